@@ -1,0 +1,1 @@
+"""The web application, its jobs and its command line."""

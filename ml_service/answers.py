@@ -1,0 +1,110 @@
+"""What answers say about each label, and the one rule that turns them into final labels.
+
+Labels are integers here: database ids in the app, positions in a `LabelTree` for files.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+Parents = Mapping[int, int | None]
+"""Every label of a layer, with its move; a move has None."""
+
+Source = Literal["resolution", "majority", "sole"]
+SpanT = TypeVar("SpanT", bound=Hashable)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Yes to some labels, nothing about others, and no to all the rest."""
+
+    yes: frozenset[int]
+    unknown: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class FinalLabels:
+    yes: frozenset[int]
+    disputed: frozenset[int]
+    unknown: frozenset[int]
+    source: Source
+
+    def verdict(self) -> Verdict:
+        """For training and statistics, which leave a disputed label out."""
+        return Verdict(self.yes, self.unknown | self.disputed)
+
+
+def read_answer(chosen: Collection[int], not_asked: Collection[int], parents: Parents) -> Verdict:
+    """A step implies its move, and a move given alone says nothing about its steps."""
+    implied = {move for label in chosen if (move := parents[label]) is not None}
+    alone = set(chosen) - implied
+    yes = frozenset(chosen) | implied
+    unknown = {label for label, move in parents.items() if move in alone} | set(not_asked)
+    return Verdict(yes, frozenset(unknown - yes))
+
+
+def finest(labels: Collection[int], parents: Parents) -> set[int]:
+    """The labels as a person would give them: without the moves that their steps imply."""
+    return set(labels) - {parents[label] for label in labels}
+
+
+def final_labels(
+    answers: Sequence[Verdict], resolution: Verdict | None, parents: Parents, *, multiple: bool
+) -> FinalLabels:
+    """Label by label: the resolution, else the majority of those who were asked.
+
+    Needs at least one answer or a resolution.
+    """
+    yes, disputed, unknown = _vote(answers, parents, multiple=multiple)
+    source: Source = "sole" if len(answers) == 1 else "majority"
+    if resolution is not None:
+        left_open = resolution.unknown
+        yes = (yes & left_open) | resolution.yes
+        disputed &= left_open
+        unknown &= left_open
+        source = "resolution"
+
+    # A step that few were asked about can win its own vote while its move loses.
+    allowed = yes | {None}
+    disputed |= {step for step in yes if parents[step] not in allowed}
+    yes -= disputed
+    possible = yes | disputed | unknown | {None}
+    disputed = {label for label in disputed if parents[label] in possible}
+    return FinalLabels(frozenset(yes), frozenset(disputed), frozenset(unknown), source)
+
+
+def _vote(
+    answers: Sequence[Verdict], parents: Parents, *, multiple: bool
+) -> tuple[set[int], set[int], set[int]]:
+    if not answers:
+        return set(), set(), set(parents)
+    yes: set[int] = set()
+    disputed: set[int] = set()
+    votes = Counter(label for answer in answers for label in answer.yes)
+    for label, count in votes.items():
+        asked = sum(label not in answer.unknown for answer in answers)
+        if 2 * count > asked:
+            yes.add(label)
+        elif 2 * count == asked:
+            disputed.add(label)
+    if not multiple:
+        # Three people who each pick another label outvote one another on all three. That is a
+        # dispute about which label applies, not a decision that none does.
+        for move in (None, *yes):
+            rivals = {label for label in votes if parents[label] == move}
+            picked = sum(not rivals.isdisjoint(answer.yes) for answer in answers)
+            asked = sum(not rivals <= answer.unknown for answer in answers)
+            if rivals.isdisjoint(yes) and 2 * picked >= asked:
+                disputed |= rivals
+    unknown = set(answers[0].unknown).intersection(*(answer.unknown for answer in answers[1:]))
+    return yes, disputed, unknown
+
+
+def final_spans(answers: Sequence[Iterable[SpanT]]) -> tuple[set[SpanT], set[SpanT]]:
+    """The spans that a majority marked, and those that exactly half did."""
+    votes = Counter(span for spans in answers for span in set(spans))
+    return (
+        {span for span, count in votes.items() if 2 * count > len(answers)},
+        {span for span, count in votes.items() if 2 * count == len(answers)},
+    )
