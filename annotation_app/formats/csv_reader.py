@@ -1,0 +1,113 @@
+"""CSV and TSV files, with whichever separator the spreadsheet chose."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+from annotation_app.errors import Refusal
+from annotation_app.formats.decoding import decode
+from annotation_app.formats.limits import MAX_FILE_BYTES
+from annotation_app.formats.reading import Reading
+from annotation_app.formats.records import Columns, ReadOptions
+from annotation_app.formats.table_columns import Row, choose_columns, find_header, header_names
+from annotation_app.formats.table_records import table_records
+
+_SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\udfff"  # Decoded text holds no surrogates.
+_EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_SAMPLE_ROWS = 50
+_SAMPLE_CHARS = 1_000_000
+_CHUNK_CHARS = 65_536
+
+# The module's own limit is 131,072 characters a cell, and it can only be set globally.
+csv.field_size_limit(MAX_FILE_BYTES)
+
+
+class _Dialect(NamedTuple):
+    separator: str
+    padded: bool = False
+    quoted: bool = True
+
+
+def read(name: str, content: bytes, options: ReadOptions) -> Reading:
+    source, encoding = decode(content, options.encoding)
+    hint = _EXCEL_HINT.match(source)
+    source = source[hint.end() :] if hint else source
+    dialect, header_index = _layout(source, hint[1] if hint else _SEPARATORS, options.columns)
+    header_row, *sample = _sample(source, dialect)[header_index:]
+    header = header_names(header_row)
+    columns = choose_columns(header, [row for row in sample if any(row)], options.columns)
+    rows = _body(name, source, dialect, header_index, header_row)
+    return Reading("csv", encoding, table_records(name, rows, header, columns), header, columns)
+
+
+def _layout(source: str, separators: str, given: Columns | None) -> tuple[_Dialect, int]:
+    """The dialect that gives the most convincing header, and that header's index."""
+    candidates = []
+    for separator in separators:
+        rows = _sample(source, _Dialect(separator))
+        index, familiar = find_header(rows, given)
+        header, body = rows[index], [row for row in rows[index:] if row]
+        regular = sum(len(row) == len(header) for row in body) / len(body)
+        rank = (familiar, len(header) > 1, regular, -index, len(header))
+        candidates.append((rank, separator, index, header))
+    _, separator, index, header = max(candidates, key=lambda candidate: candidate[0])
+    if len(header) == 1:
+        return _Dialect(_NO_SEPARATOR, quoted=_quotes_enclose_cells(source, _NO_SEPARATOR)), index
+    padded = all(cell.startswith(" ") for cell in header[1:])
+    quoted = separator != "\t" or _quotes_enclose_cells(source, separator)
+    return _Dialect(separator, padded, quoted), index
+
+
+def _quotes_enclose_cells(source: str, separator: str) -> bool:
+    """Scripts write TSV without quoting, so there a quotation mark may just open a sentence."""
+    if '"' in source:
+        try:
+            for _ in _rows(source, _Dialect(separator), strict=True):
+                pass
+        except csv.Error:
+            return '""' in source
+    return True
+
+
+def _sample(source: str, dialect: _Dialect) -> list[Row]:
+    rows = _rows(source[:_SAMPLE_CHARS], dialect, strict=False)
+    return list(islice(rows, _SAMPLE_ROWS))
+
+
+def _body(
+    name: str, source: str, dialect: _Dialect, header_index: int, header_row: Row
+) -> Iterator[tuple[int, Row]]:
+    number = 0
+    try:
+        for number, row in enumerate(_rows(source, dialect, strict=True), 1):
+            # Tables that were joined end to end repeat their header.
+            if number > header_index + 1 and (row != header_row or len(row) == 1):
+                yield number, row
+    except csv.Error:
+        raise Refusal(
+            f"{name}, row {number + 1}: a cell opens with a double quote that does not close at "
+            'the end of the cell. Enclose the whole cell in quotes, and write each " in it as "".'
+        ) from None
+
+
+def _rows(source: str, dialect: _Dialect, *, strict: bool) -> Iterator[Row]:
+    return csv.reader(
+        chain.from_iterable(_chunks(source)),
+        delimiter=dialect.separator,
+        skipinitialspace=dialect.padded,
+        quoting=csv.QUOTE_MINIMAL if dialect.quoted else csv.QUOTE_NONE,
+        strict=strict,
+    )
+
+
+def _chunks(source: str) -> Iterator[io.StringIO]:
+    """One StringIO for the whole file would take four bytes a character."""
+    start = 0
+    while start < len(source):
+        end = source.find("\n", start + _CHUNK_CHARS) + 1 or len(source)
+        yield io.StringIO(source[start:end], newline="")
+        start = end

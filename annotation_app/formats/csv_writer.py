@@ -1,0 +1,85 @@
+"""Records as a table for spreadsheets: one row per unit and annotator."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from annotation_app.formats.cells import (
+    EXPORT_COLUMNS,
+    NO_LABEL,
+    defused,
+    write_labels,
+    write_spans,
+)
+from annotation_app.formats.label_paths import name_key
+from annotation_app.formats.records import Record, UnitRecord
+
+
+class _Echo:
+    """A file whose `write` hands the line back, which `writerow` then returns."""
+
+    def write(self, line: str) -> str:
+        return line
+
+
+def lines(
+    records: Iterable[Record], meta_keys: Sequence[str], provenance_keys: Sequence[str]
+) -> Iterator[str]:
+    format_row = csv.writer(_Echo()).writerow
+    # Without the byte order mark, Excel reads UTF-8 as the local code page.
+    yield "\ufeff" + format_row(_header(meta_keys, provenance_keys))
+    for position, record in enumerate(records, 1):
+        document = defused(str(position) if record.id is None else record.id)
+        annotator = defused(record.annotator or "")
+        meta = [_cell(record.meta.get(key)) for key in meta_keys]
+        units = [UnitRecord(0, len(record.text))] if record.units is None else record.units
+        has_spans = record.spans or record.disputed_spans
+        for number, unit in enumerate(units, 1):
+            state = _state(unit)
+            spans = write_spans(record, unit.start, unit.end) if has_spans else ""
+            if annotator and state == "unanswered" and not spans:
+                continue
+            text = record.text[unit.start : unit.end]
+            is_whole = len(units) == 1 and text.strip() == record.text.strip()
+            yield format_row(
+                [
+                    document if is_whole else f"{document}#{number}",
+                    document,
+                    unit.start,
+                    unit.end,
+                    annotator,
+                    defused(text),
+                    "" if unit.labels is None else write_labels(unit.labels) or NO_LABEL,
+                    state,
+                    write_labels(unit.disputed),
+                    write_labels(unit.not_asked),
+                    spans,
+                    *[_cell(unit.provenance.get(key)) for key in provenance_keys],
+                    *meta,
+                ]
+            )
+
+
+def _header(meta_keys: Sequence[str], provenance_keys: Sequence[str]) -> list[str]:
+    header = {name: name for name in EXPORT_COLUMNS}
+    for prefix, keys in ("provenance.", provenance_keys), ("meta.", meta_keys):
+        for name in keys:
+            while name_key(name) in header:
+                name = prefix + name
+            header[name_key(name)] = defused(name)
+    return list(header.values())
+
+
+def _state(unit: UnitRecord) -> str:
+    if unit.skipped:
+        return "skipped"
+    return "unanswered" if unit.labels is None else "answered"
+
+
+def _cell(value: Any) -> Any:
+    if value is None or type(value) in (int, float):
+        return value
+    if isinstance(value, str):
+        return defused(value)
+    return defused(json.dumps(value, ensure_ascii=False))

@@ -1,0 +1,175 @@
+"""The exchange format: JSON objects, one after another or in an array."""
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from annotation_app.errors import Refusal, TooLarge
+from annotation_app.formats import json_values
+from annotation_app.formats.decoding import decode
+from annotation_app.formats.json_values import to_labels, to_name, to_objects, wrong_type
+from annotation_app.formats.limits import checked_text, storable
+from annotation_app.formats.reading import Reading, located
+from annotation_app.formats.records import ReadOptions, Record, Span, UnitRecord
+from annotation_app.formats.splitting import whole_unit
+
+_KEYS = frozenset({"text", "id", "annotator", "meta", "units", "spans", "disputed_spans"})
+# Files that were joined end to end keep a byte order mark at each seam.
+_GAP = re.compile(r"[\s,\ufeff]*")
+_parse = json.JSONDecoder().raw_decode
+
+
+def read(name: str, content: bytes, options: ReadOptions) -> Reading:
+    source, encoding = decode(content, options.encoding)
+    return Reading("exchange", encoding, _records(name, source))
+
+
+def _records(name: str, source: str) -> Iterator[Record]:
+    position = _skip_gap(source, 0)
+    in_array = source.startswith("[", position)
+    if in_array:
+        position = _skip_gap(source, position + 1)
+    line, counted, number = 1, 0, 0
+    while position < len(source):
+        if in_array and source[position] == "]":
+            in_array, end = False, position + 1
+        else:
+            line += source.count("\n", counted, position)
+            counted, number = position, number + 1
+            place = f"{name}, line {line}, item {number}" if in_array else f"{name}, line {line}"
+            try:
+                value, end = _value_at(source, position)
+                record = _record(value, place)
+            except Refusal as refusal:
+                raise located(refusal, place) from None
+            yield record
+        position = _skip_gap(source, end)
+    if in_array:
+        raise Refusal(
+            f"{name}, line {line}: the array has no closing “]”, so the file may have been cut "
+            "short. Export it again."
+        )
+
+
+def _skip_gap(source: str, position: int) -> int:
+    gap = _GAP.match(source, position)
+    return gap.end() if gap else position
+
+
+def _value_at(source: str, position: int) -> tuple[Any, int]:
+    try:
+        return _parse(source, position)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"this is not valid JSON ({error.msg.removesuffix(' at')} at line {error.lineno}, "
+            f"column {error.colno}). Correct it, or remove the record."
+        ) from None
+    except RecursionError:
+        raise TooLarge(json_values.TOO_DEEP) from None
+    except ValueError:
+        raise TooLarge("a number has thousands of digits. Put it in quotes.") from None
+
+
+def _record(line: Any, place: str) -> Record:
+    if not isinstance(line, dict):
+        raise wrong_type("the record", 'an object such as {"text": "…"}', line)
+    text = _text(line)
+    record = Record(
+        text, to_name(line.get("id"), "id"), to_name(line.get("annotator"), "annotator")
+    )
+    record.place = place
+    label_key = None if line.get("units") else "labels" if "labels" in line else "label"
+    if "meta" in line or not _KEYS.issuperset(line):
+        record.meta = _meta(line, label_key)
+    if not text or text.isspace():
+        record.units = []
+        return record
+
+    if "spans" in line:
+        record.spans = _spans(line, "spans", text)
+    if "disputed_spans" in line:
+        record.disputed_spans = _spans(line, "disputed_spans", text)
+    if label_key is None:
+        record.units = _units(line["units"], len(text))
+        if record.spans:
+            _check_spans_are_answered(record.spans, record.units)
+    elif (labels := line.get(label_key)) is not None and labels != "" and labels == labels:
+        record.units = [whole_unit(record, to_labels(labels, label_key))]
+    return record
+
+
+def _text(line: dict[str, Any]) -> str:
+    if "text" not in line:
+        keys = storable(", ".join(f"“{key[:40]}”" for key in list(line)[:10])) or "none"
+        raise Refusal(f"the record has no “text” (its keys: {keys}). Put the text under that key.")
+    text = line["text"]
+    if text is None:
+        return ""
+    if not isinstance(text, str):
+        raise wrong_type("“text”", "a string", text)
+    return storable(checked_text(text))
+
+
+def _meta(line: dict[str, Any], label_key: str | None) -> dict[str, Any]:
+    given = line.get("meta")
+    if given is not None and not isinstance(given, dict):
+        raise wrong_type("“meta”", "an object", given)
+    meta = given or {}
+    for key, value in line.items():
+        if key not in _KEYS and key != label_key:
+            while key in meta and meta[key] != value:
+                key += "_"
+            meta[key] = value
+    cleaned: dict[str, Any] = json_values.plain_value(meta) if meta else meta
+    return cleaned
+
+
+def _spans(line: dict[str, Any], key: str, text: str) -> list[Span]:
+    return list({json_values.to_span(item, text): None for item in to_objects(line[key], key)})
+
+
+def _units(value: Any, length: int) -> list[UnitRecord]:
+    units: dict[tuple[int, int], UnitRecord] = {}
+    for item in to_objects(value, "units"):
+        start, end = offsets = json_values.to_offsets(item, "unit", length)
+        if offsets in units:
+            raise Refusal(
+                f"the unit {start}-{end} is listed twice. List it once, with all its labels."
+            )
+        unit = units[offsets] = UnitRecord(start, end)
+        if (labels := item.get("labels")) is not None:
+            unit.labels = to_labels(labels, "labels")
+        if len(item) > 2 + (labels is not None):
+            _read_further_keys(unit, item)
+    return list(units.values())
+
+
+def _read_further_keys(unit: UnitRecord, item: dict[str, Any]) -> None:
+    if "label" in item and unit.labels is None:
+        # Ignoring it as provenance would drop an answer without a word.
+        raise Refusal(f"the unit {unit.start}-{unit.end} has “label”. Rename it to “labels”.")
+    unit.not_asked = to_labels(item.get("not_asked"), "not_asked")
+    unit.disputed = to_labels(item.get("disputed"), "disputed")
+    unit.suggested = to_labels(item.get("suggested"), "suggested")
+    if (skipped := item.get("skipped")) is not None:
+        if not isinstance(skipped, bool):
+            raise wrong_type("“skipped”", "true or false", skipped)
+        unit.skipped = skipped
+    if (scores := item.get("scores")) is not None:
+        unit.scores = json_values.to_scores(scores)
+
+
+def _check_spans_are_answered(spans: list[Span], units: list[UnitRecord]) -> None:
+    answered = sorted((unit.start, unit.end) for unit in units if unit.labels is not None)
+    starts = [start for start, _ in answered]
+    # Units may overlap, so a span's home is whichever earlier unit reaches furthest.
+    reach = [0, *accumulate((end for _, end in answered), max)]
+    for span in spans:
+        if reach[bisect_right(starts, span.start)] < span.end:
+            raise Refusal(
+                f"the span {span.start}-{span.end} is not inside an answered unit. "
+                'Give the unit around it a “labels” key ("labels": [] will do), or remove the span.'
+            )

@@ -1,0 +1,61 @@
+"""Records as the exchange format: one line of JSON each."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from typing import Any
+
+from annotation_app.formats.records import Record, UnitRecord
+
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+_UNIT_KEYS = frozenset(field.name for field in fields(UnitRecord))
+
+
+def lines(
+    records: Iterable[Record], meta_keys: Sequence[str], provenance_keys: Sequence[str]
+) -> Iterator[str]:
+    for record in records:
+        line = _encode(_record_json(record))
+        if not line.isascii():
+            # JSON allows these unescaped, but many programs take them for the end of the line.
+            for separator in "\x85\u2028\u2029":
+                line = line.replace(separator, f"\\u{ord(separator):04x}")
+        yield line + "\n"
+
+
+def _record_json(record: Record) -> dict[str, Any]:
+    line: dict[str, Any] = {}
+    if record.id is not None:
+        line["id"] = record.id
+    if record.annotator is not None:
+        line["annotator"] = record.annotator
+    line["text"] = record.text
+    if record.meta:
+        line["meta"] = record.meta
+    if record.units is not None:
+        line["units"] = [_unit_json(unit) for unit in record.units]
+    if record.spans:
+        line["spans"] = [span._asdict() for span in record.spans]
+    if record.disputed_spans:
+        line["disputed_spans"] = [span._asdict() for span in record.disputed_spans]
+    return line
+
+
+def _unit_json(unit: UnitRecord) -> dict[str, Any]:
+    written: dict[str, Any] = {"start": unit.start, "end": unit.end}
+    if unit.labels is not None:
+        written["labels"] = unit.labels
+    if unit.not_asked:
+        written["not_asked"] = unit.not_asked
+    if unit.disputed:
+        written["disputed"] = unit.disputed
+    if unit.skipped:
+        written["skipped"] = True
+    if unit.suggested:
+        written["suggested"] = unit.suggested
+    if unit.scores is not None:
+        written["scores"] = unit.scores
+    for key, value in unit.provenance.items():
+        if key not in _UNIT_KEYS:
+            written[key] = value
+    return written

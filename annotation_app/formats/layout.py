@@ -1,0 +1,86 @@
+"""Reads a text's layout: which line breaks end something, and which only wrap a long line."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+Range = tuple[int, int]
+
+LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
+# Word's bullets arrive as private-use characters of the Symbol and Wingdings fonts.
+BULLETS = "•◦▪▫■□●○‣⁃∙►▶➢➤❖◆✓✔\uf0a7\uf0b7\uf0d8\uf0fc"
+BULLET = rf"(?:[{BULLETS}]|[-*+–—·](?=\s)|[-*·・](?=[^\W\d_a-z]))"
+NUMBER = (
+    r"(?:\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)](?=\s|$)"
+    r"|\[\d{1,3}\](?=\s)|[\d一二三四五六七八九十]{1,2}[、．）]|（\w{1,2}）|[①-⑳])"
+)
+
+_BREAK = rf"(?:\r\n|[{LINE_BREAKS}])"
+_BLANK_LINE = re.compile(rf"(?>{_BREAK})[^\S{LINE_BREAKS}]*{_BREAK}\s*|\u2029")
+_LINE = re.compile(rf"\S(?:[^{LINE_BREAKS}]*\S)?")
+_ITEM = re.compile(rf"{BULLET}|(?![A-Z]\.|[pv]\.){NUMBER}")
+_STANDS_ALONE = re.compile(r"#{1,6}\s|\||```|[-=_*~]{3,}$")
+_SENTENCE_END = re.compile(r"[.!?…。！？؟۔।][\"'”’»)\]」』]*(?:\s|$)|[。！？]")
+_WIDE = re.compile(r"[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
+_LEADS_ON = frozenset(
+    {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "from", "with", "as"}
+)
+_WRAP_WIDTHS = range(30, 141)
+
+
+def trimmed(text: str, start: int, end: int) -> Range:
+    piece = text[start:end].lstrip()
+    start = end - len(piece)
+    return start, start + len(piece.rstrip())
+
+
+def paragraphs(text: str) -> list[Range]:
+    """What lies between blank lines."""
+    edges = [0, *(edge for gap in _BLANK_LINE.finditer(text) for edge in gap.span()), len(text)]
+    ranges = (trimmed(text, start, end) for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return [(start, end) for start, end in ranges if start < end]
+
+
+def blocks(text: str, start: int, end: int) -> Iterator[Range]:
+    """A paragraph's headings, list items and runs of prose, each with its wrapped lines."""
+    ranges = [line.span() for line in _LINE.finditer(text, start, end)]
+    if len(ranges) > 1:
+        lines = [text[left:right] for left, right in ranges]
+        width = max(map(_width, lines))
+        is_prose = _SENTENCE_END.search(text, start, end) is not None
+        for index, (line, following) in enumerate(pairwise(lines)):
+            if not _wraps(line, following, width, is_prose):
+                yield start, ranges[index][1]
+                start = ranges[index + 1][0]
+    yield start, end
+
+
+def _width(line: str) -> int:
+    return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
+
+
+def _wraps(line: str, following: str, width: int, is_prose: bool) -> bool:
+    if _ITEM.match(following) or _STANDS_ALONE.match(line) or _STANDS_ALONE.match(following):
+        return False
+    words = line.split()
+    next_word = 2 if _WIDE.match(following) else len(following.split(maxsplit=1)[0])
+    # The margin allows for proportional type, where full lines differ in length.
+    is_full = _width(line) + 1 + next_word >= 0.85 * width
+    if following[0].islower():
+        if line[-1] == ":":
+            return is_full
+        return line[-1] == "," or (is_full and len(words) > 2) or (is_prose and len(words) > 1)
+    if words[-1] in _LEADS_ON:
+        return True
+    if not (is_full and is_prose and width in _WRAP_WIDTHS) or line[-1] == ":":
+        return False
+    return not _is_title(words)
+
+
+def _is_title(words: list[str]) -> bool:
+    long_words = [word for word in words if len(word) > 3 and word[0].isalpha()]
+    return (
+        words[-1][-1].isalnum()
+        and bool(long_words)
+        and all(word[0].isupper() for word in long_words)
+    )

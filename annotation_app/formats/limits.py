@@ -1,0 +1,50 @@
+"""What a file may hold. Every limit lies well above real use."""
+
+import re
+from functools import lru_cache
+
+from annotation_app.errors import Refusal, TooLarge
+from annotation_app.formats.label_paths import split_path
+
+MAX_FILE_BYTES = 256 * 1024 * 1024
+MAX_DOCUMENT_CHARS = 2_000_000
+MAX_NAME_CHARS = 200
+"""For an id, an annotator, and the name of a move or a step."""
+MAX_NESTING = 32
+MAX_COLUMNS = 2_000
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """Replace what PostgreSQL cannot store, one character for one, so that offsets hold."""
+    text = text.replace("\0", "\ufffd")
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def checked_text(text: str) -> str:
+    if len(text) > MAX_DOCUMENT_CHARS:
+        raise TooLarge(
+            f"the text has {len(text):,} characters, and the limit is {MAX_DOCUMENT_CHARS:,}. "
+            "Divide it into several documents."
+        )
+    return text
+
+
+def checked_name(name: str, what: str) -> str:
+    if len(name) > MAX_NAME_CHARS:
+        raise TooLarge(
+            f"the {what} “{name[:40]}…” has {len(name):,} characters, and the limit is "
+            f"{MAX_NAME_CHARS}. Shorten it."
+        )
+    return name
+
+
+@lru_cache(maxsize=4096)
+def checked_label(path: str) -> str:
+    move, step = split_path(path)
+    if not move:
+        raise Refusal("a label is blank. Give it a name, or remove it.")
+    checked_name(move, "label")
+    checked_name(step or "", "label")
+    return path.strip()

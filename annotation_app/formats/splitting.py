@@ -1,0 +1,27 @@
+"""A document's text as units."""
+
+from annotation_app.formats import layout
+from annotation_app.formats.layout import Range
+from annotation_app.formats.records import Record, Split, UnitRecord
+from annotation_app.formats.sentences import sentences
+
+
+def split_text(text: str, split: Split) -> list[Range]:
+    """Trimmed, non-empty ranges of code points, in reading order."""
+    if not text or text.isspace():
+        return []
+    if split == "sentences":
+        return sentences(text)
+    if split == "documents":
+        return [layout.trimmed(text, 0, len(text))]
+    paragraphs = layout.paragraphs(text)
+    # Word processors end a paragraph with a single line break.
+    return paragraphs if len(paragraphs) > 1 else list(layout.blocks(text, *paragraphs[0]))
+
+
+def whole_unit(record: Record, labels: tuple[str, ...] | None) -> UnitRecord:
+    """The unit that splitting by document gives, widened if a span takes in outer whitespace."""
+    start, end = layout.trimmed(record.text, 0, len(record.text))
+    for span in record.spans:
+        start, end = min(start, span.start), max(end, span.end)
+    return UnitRecord(start, end, labels)

@@ -1,0 +1,146 @@
+"""Finds a table's header, and proposes what its columns are for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import astuple
+from statistics import mean, median_low
+
+from annotation_app.errors import Refusal, TooLarge
+from annotation_app.formats.cells import EXPORT_COLUMNS
+from annotation_app.formats.label_paths import clean_name, name_key
+from annotation_app.formats.limits import MAX_COLUMNS
+from annotation_app.formats.reading import ColumnsNeeded
+from annotation_app.formats.records import Columns
+
+Row = list[str]
+Header = tuple[str, ...]
+
+# Best first. Names such as “category” and “code” are left out: they are metadata as often as not.
+_TEXT = ("text", "sentence", "fulltext", "documenttext", "sentencetext", "texts", "sentences")
+_MAYBE_TEXT = (
+    *("content", "body", "paragraph", "passage", "segment", "utterance", "abstract"),
+    *("description", "message", "comment", "response", "review", "tweet"),
+)
+_ID = ("id", "uid", "sentenceid", "unitid", "textid", "documentid", "docid")
+_ANNOTATOR = ("annotator", "coder", "rater", "annotatorid", "coderid", "raterid")
+_LABELS = ("labels", "label", "move", "moves", "coarselabel", "annotation", "annotations")
+_MOVES = ("move", "moves", "coarselabel", "coarse", "label", "labels")
+_STEPS = ("step", "steps", "finelabel", "fine", "sublabel")
+_KNOWN = frozenset((*_TEXT, *_MAYBE_TEXT, *_ID, *_ANNOTATOR, *_LABELS, *_STEPS))
+_PUNCTUATION = re.compile(r"[\s_.()-]+")
+_PROSE_CHARS = 25
+
+
+def _key(name: str) -> str:
+    return _PUNCTUATION.sub("", name).casefold()
+
+
+def _filled(row: Row) -> int:
+    return sum(1 for cell in row if cell.strip())
+
+
+def find_header(rows: Sequence[Row], given: Columns | None) -> tuple[int, int]:
+    """Which of a table's first rows is its header, and how many familiar names it has."""
+    named = {_key(name) for name in astuple(given) if name} if given else set()
+    widths = [_filled(row) for row in rows]
+    if not any(widths):
+        raise Refusal("the table is empty. It needs a header row, and a row for each text.")
+    usual = median_low(width for width in widths if width)
+    first_full = next(index for index, width in enumerate(widths) if width >= usual)
+    best, best_score = first_full, 0
+    for index, row in enumerate(rows):
+        keys = {_key(cell) for cell in row if len(cell) < 200}
+        score = len(keys & _KNOWN) + len(keys & named)
+        # Further down, one familiar word may just be a value.
+        if score > best_score and (index <= first_full or score > 1):
+            best, best_score = index, score
+    return best, best_score
+
+
+def header_names(row: Row) -> Header:
+    """A distinct name for each column, so that none hides another."""
+    if len(row) > MAX_COLUMNS:
+        raise TooLarge(f"the table has more than {MAX_COLUMNS:,} columns. Remove some.")
+    names: dict[str, str] = {}
+    for number, cell in enumerate(row, 1):
+        name = clean_name(cell) or f"column {number}"
+        while name_key(name) in names:
+            name += f" ({number})"
+        names[name_key(name)] = name
+    return tuple(names.values())
+
+
+def is_export(header: Header) -> bool:
+    return set(EXPORT_COLUMNS) <= set(map(name_key, header))
+
+
+def choose_columns(header: Header, sample: Sequence[Row], given: Columns | None) -> Columns:
+    """The columns to use, spelled as in the header."""
+    if given is None and is_export(header):
+        given = Columns("text", "id", "annotator", "labels")
+    return _propose(header, sample) if given is None else _match(header, given)
+
+
+def _match(header: Header, given: Columns) -> Columns:
+    spelled = {name_key(name): name for name in header}
+
+    def find(name: str) -> str:
+        if name_key(name) not in spelled:
+            raise ColumnsNeeded(f"there is no column “{name}”. {_choices(header)}", header)
+        return spelled[name_key(name)]
+
+    text, *others = astuple(given)
+    columns = Columns(find(text), *(find(name) if name else None for name in others))
+    if columns.steps and not columns.labels:
+        raise ColumnsNeeded("a column of steps needs a column of moves. Choose one.", header)
+    return columns
+
+
+def _propose(header: Header, sample: Sequence[Row]) -> Columns:
+    by_key = {_key(name): name for name in reversed(header)}
+    cells = {
+        name: [row[index] if index < len(row) else "" for row in sample]
+        for index, name in enumerate(header)
+    }
+
+    def first(keys: Sequence[str]) -> str | None:
+        return next((by_key[key] for key in keys if key in by_key), None)
+
+    steps, moves = first(_STEPS), first(_MOVES)
+    labels, steps = (moves, steps) if moves and steps else (first(_LABELS) or steps, None)
+    id_column, annotator = first(_ID), first(_ANNOTATOR)
+    free = [name for name in header if name not in (labels, steps, id_column, annotator)]
+    text = first(_TEXT) or _prose_column({name: cells[name] for name in free})
+    if text is None or any(name_key(name).startswith(name_key(text) + " (") for name in free):
+        raise ColumnsNeeded(
+            f"it is not clear which column holds the text. {_choices(header)} "
+            "If those are not column names, add a header row with “text” above the texts.",
+            header,
+        )
+    if id_column and _key(id_column) != "id":
+        # A document's id beside each of its sentences groups the rows, and does not name them.
+        ids = cells[id_column]
+        if len(set(zip(ids, cells[text], strict=True))) > len(set(ids)):
+            id_column = None
+    return Columns(text, id_column, annotator, labels, steps)
+
+
+def _prose_column(cells: dict[str, list[str]]) -> str | None:
+    """The column that is far longer than any other, if its header reads as a name."""
+    lengths = {name: mean(map(len, column or [""])) for name, column in cells.items()}
+    ranked = sorted(lengths, key=lengths.__getitem__, reverse=True)
+    if not ranked:
+        return None
+    longest, runner_up = ranked[0], lengths[ranked[1]] if len(ranked) > 1 else 0
+    if _key(longest) in _MAYBE_TEXT:
+        return longest if lengths[longest] >= 2 * runner_up else None
+    is_name = len(longest.split()) <= 2 and len(longest) < _PROSE_CHARS and longest[-1].isalnum()
+    is_prose = lengths[longest] >= max(_PROSE_CHARS, 3 * runner_up) and any(
+        " " in cell or not cell.isascii() for cell in cells[longest]
+    )
+    return longest if is_name and is_prose else None
+
+
+def _choices(header: Header) -> str:
+    shown = ", ".join(f"“{name[:40]}”" for name in header[:20])
+    return f"Choose from {shown}{', …' if len(header) > 20 else ''}."
