@@ -1,0 +1,143 @@
+"""How good a model is, measured on answers that it did not train on."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ml_service import resampling
+from ml_service.blocks import Floats, Mask
+from ml_service.data import NO, YES, Answers, Estimate, Indices, LabelTree
+from ml_service.folds import groups_of, has_enough_documents
+from ml_service.hierarchy import Hierarchy
+from ml_service.resampling import Replicates, estimate, macro_average, ratio, totals
+
+MIN_UNITS = 20
+MIN_CASES = 5
+"""A label's own figures need this many units with it and this many without."""
+
+Basis = Literal["reference", "cross-validation", "none"]
+
+# One wording for too few yeses and too few noes, so that it gives away nobody's answer.
+_TOO_FEW_CASES = (
+    f"Needs {MIN_UNITS} scored units, at least {MIN_CASES} with this label and {MIN_CASES} without."
+)
+_TOO_ALIKE = f"Needs {MIN_UNITS} scored units whose answers are complete and varied enough."
+
+
+@dataclass(frozen=True)
+class ReferenceSample:
+    """A unit has one row per annotator while its dispute is open; its weight is shared by them."""
+
+    answers: Answers
+    weights: NDArray[np.floating]
+
+
+@dataclass(frozen=True)
+class LabelScores:
+    auc: Estimate
+    precision: Estimate
+    recall: Estimate
+    f1: Estimate
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    basis: Basis
+    auc: Estimate
+    """The mean over the finest labels that the scored units have both with and without."""
+    f1: Estimate
+    """The mean over the same labels."""
+    accuracy: Estimate
+    """How often the likeliest finest label is right."""
+    labels: list[LabelScores]
+    """One per column of the tree."""
+    resampled: Literal["documents", "passages"] = "documents"
+    """What intervals and folds keep together: passages, if there are under five documents."""
+
+
+def not_evaluated(tree: LabelTree, n: int, reason: str) -> Evaluation:
+    missing = Estimate(None, n=n, reason=reason)
+    labels = [LabelScores(missing, missing, missing, missing)] * len(tree.names)
+    return Evaluation("none", missing, missing, missing, labels)
+
+
+def evaluate(
+    *,
+    tree: LabelTree,
+    sample: ReferenceSample,
+    probabilities: Floats,
+    chosen: Mask,
+    documents: Indices,
+    basis: Basis,
+    seed: int,
+) -> Evaluation:
+    """`probabilities` and `chosen` have the sample's rows; `documents` is the whole corpus's."""
+    units, targets = sample.answers.units, sample.answers.targets
+    n = len(np.unique(units))
+    if n < MIN_UNITS:
+        return not_evaluated(tree, n, f"Needs at least {MIN_UNITS} answered units; there are {n}.")
+    weights = resampling.resampled_weights(sample.weights, groups_of(units, documents), seed)
+    yes, no = targets == YES, targets == NO
+    with_label, without, asked, picked = (
+        _count_units(units, cells) for cells in (yes, no, yes | no, chosen & (yes | no))
+    )
+    hits, false_alarms, wanted = (totals(c, weights) for c in (chosen & yes, chosen & no, yes))
+    precision, recall = ratio(hits, hits + false_alarms), ratio(hits, wanted)
+    f1 = ratio(2 * hits, hits + false_alarms + wanted)
+    f1[wanted == 0] = np.nan
+    auc, auc_trials = np.full_like(f1, np.nan), np.ones(len(f1))
+    scorable = (with_label > 0) & (without > 0) & (asked >= MIN_UNITS)
+    for j in np.flatnonzero(scorable):
+        auc[j] = resampling.auc(probabilities[:, j], yes[:, j], no[:, j], weights)
+        auc_trials[j] = resampling.auc_trials(auc[j, 0], with_label[j], without[j])
+
+    def label_scores(j: int) -> LabelScores:
+        size = int(asked[j])
+        if size < MIN_UNITS or min(with_label[j], without[j]) < MIN_CASES:
+            missing = Estimate(None, n=size, reason=_TOO_FEW_CASES)
+            return LabelScores(missing, missing, missing, missing)
+        return LabelScores(
+            estimate(auc[j], size, auc_trials[j]),
+            estimate(precision[j], size, picked[j])
+            if picked[j]
+            else Estimate(None, n=size, reason="The model gave this label to no scored unit."),
+            estimate(recall[j], size, with_label[j]),
+            estimate(f1[j], size, with_label[j] + picked[j]),
+        )
+
+    hierarchy = Hierarchy(tree)
+    averaged = hierarchy.finest[scorable[hierarchy.finest]]
+    return Evaluation(
+        basis,
+        _macro(auc[averaged], n, auc_trials[averaged]),
+        _macro(f1[averaged], n, (with_label + picked)[averaged]),
+        _accuracy(hierarchy, sample.answers, probabilities, weights),
+        [label_scores(j) for j in range(len(tree.names))],
+        "documents" if has_enough_documents(documents[units]) else "passages",
+    )
+
+
+def _macro(replicates: Replicates, n: int, trials: NDArray[np.number]) -> Estimate:
+    if not len(replicates):
+        return Estimate(None, n=n, reason=_TOO_ALIKE)
+    return estimate(macro_average(replicates), n, float(trials.sum()))
+
+
+def _accuracy(
+    hierarchy: Hierarchy, answers: Answers, probabilities: Floats, weights: Floats
+) -> Estimate:
+    # Where an answer names only the move, the move is what the top label is judged by.
+    top = hierarchy.top(probabilities)
+    wrong = (top & (answers.targets == NO)).any(axis=1)
+    judged = wrong | (top & (answers.targets == YES)).any(axis=1)
+    n = len(np.unique(answers.units[judged]))
+    if n < MIN_UNITS:
+        return Estimate(None, n=n, reason=_TOO_ALIKE)
+    return estimate(ratio(totals(judged & ~wrong, weights), totals(judged, weights)), n, n)
+
+
+def _count_units(units: Indices, cells: Mask) -> Indices:
+    """For each column, the distinct units that have a true cell."""
+    return np.array([len(np.unique(units[column])) for column in cells.T], dtype=np.int64)

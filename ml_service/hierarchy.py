@@ -1,0 +1,35 @@
+"""A label tree as arrays, and the rules that keep steps consistent with their moves."""
+
+import numpy as np
+
+from ml_service.blocks import Floats, Mask
+from ml_service.data import LabelTree
+
+
+class Hierarchy:
+    def __init__(self, tree: LabelTree) -> None:
+        self.multiple = tree.multiple
+        columns = np.arange(len(tree.names))
+        self.move_of = np.array(
+            [label if move is None else move for label, move in enumerate(tree.parents)],
+            dtype=np.int64,
+        )
+        """Each label's move; a move's is itself."""
+        self.is_step: Mask = self.move_of != columns
+        self.finest = np.setdiff1d(columns, self.move_of[self.is_step])
+        """The steps, and the moves that have none."""
+        self.paths: Mask = (self.finest[:, None] == columns) | (
+            self.move_of[self.finest, None] == columns
+        )
+        """Finest labels by all labels: true for the label itself and for its move."""
+
+    def with_moves(self, chosen: Mask) -> Mask:
+        implied: Mask = chosen[:, self.finest].astype(np.float32) @ self.paths > 0
+        return chosen | implied
+
+    def top(self, probabilities: Floats) -> Mask:
+        """The likeliest finest label of each unit, with its move."""
+        if not len(self.finest):
+            return np.zeros(probabilities.shape, dtype=np.bool_)
+        top: Mask = self.paths[probabilities[:, self.finest].argmax(axis=1)]
+        return top
