@@ -28,7 +28,6 @@ class FinalLabels:
     yes: frozenset[int]
     disputed: frozenset[int]
     unknown: frozenset[int]
-    source: Source
 
     def verdict(self) -> Verdict:
         """For training and statistics, which leave a disputed label out."""
@@ -57,13 +56,11 @@ def final_labels(
     Needs at least one answer or a resolution.
     """
     yes, disputed, unknown = _vote(answers, parents, multiple=multiple)
-    source: Source = "sole" if len(answers) == 1 else "majority"
     if resolution is not None:
         left_open = resolution.unknown
         yes = (yes & left_open) | resolution.yes
         disputed &= left_open
         unknown &= left_open
-        source = "resolution"
 
     # A step that few were asked about can win its own vote while its move loses.
     allowed = yes | {None}
@@ -71,7 +68,11 @@ def final_labels(
     yes -= disputed
     possible = yes | disputed | unknown | {None}
     disputed = {label for label in disputed if parents[label] in possible}
-    return FinalLabels(frozenset(yes), frozenset(disputed), frozenset(unknown), source)
+    return FinalLabels(frozenset(yes), frozenset(disputed), frozenset(unknown))
+
+
+def final_source(answers: int, *, resolved: bool) -> Source:
+    return "resolution" if resolved else "sole" if answers == 1 else "majority"
 
 
 def _vote(

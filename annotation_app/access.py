@@ -1,0 +1,66 @@
+"""Who may touch what. Every project is fetched through here."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from annotation_app.errors import Forbidden, NotFound
+from annotation_app.models import Annotator, Project, Role, User
+
+RANKS = {role: rank for rank, role in enumerate(Role.values)}
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A user in a project. An admin leads every project, with or without a name in it."""
+
+    project: Project
+    user: User
+    role: str
+    annotator: Annotator | None
+
+    def as_annotator(self) -> Annotator:
+        if self.annotator is None or not self.annotator.role:
+            raise Forbidden("Join this project as a member to annotate in it.")
+        return self.annotator
+
+
+def visit(user: User, project_id: int, at_least: Role = Role.ANNOTATOR) -> Visit:
+    """An outsider is told that there is no such project; a member, that their role falls short."""
+    names = Annotator.objects.select_related("project").filter(project_id=project_id, user=user)
+    annotator = next(iter(names), None)
+    role = Role.LEAD if user.is_admin else annotator.role if annotator else ""
+    project = annotator.project if annotator else Project.objects.filter(pk=project_id).first()
+    if project is None or not role:
+        raise NotFound("There is no such project, or you are not a member of it.")
+    if RANKS[role] < RANKS[at_least]:
+        raise Forbidden(f"This needs the role of {at_least} in the project.")
+    return Visit(project, user, role, annotator)
+
+
+def projects_of(user: User) -> QuerySet[Project]:
+    projects = Project.objects.order_by("-id")
+    if user.is_admin:
+        return projects
+    return projects.filter(annotators__user=user, annotators__role__in=Role.values)
+
+
+def may_create_projects(user: User) -> bool:
+    """Not every login: a project's lead can invite people, and so create more logins."""
+    return user.is_admin or user.annotators.filter(role=Role.LEAD).exists()
+
+
+def require_project_creator(user: User) -> None:
+    if not may_create_projects(user):
+        raise Forbidden("Only admins and project leads can create projects.")
+
+
+def require_admin(user: User) -> None:
+    if not user.is_admin:
+        raise Forbidden("Only an admin can do this.")
+
+
+def digest(secret: str) -> str:
+    """Tokens and links are long and random, so a fast hash is enough to store them by."""
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Writes. Each action owns its transaction, and every interface goes through them."""

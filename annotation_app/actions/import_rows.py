@@ -1,0 +1,168 @@
+"""Writes an import's documents, units and answers. What the project has already is left alone."""
+
+import json
+import random
+from collections import Counter
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+
+from annotation_app.actions.import_labels import ImportLabels
+from annotation_app.database import chunks, insert_rows
+from annotation_app.errors import Refusal
+from annotation_app.formats.label_paths import name_key
+from annotation_app.intake import FileAnswer, FileDocument, Offsets
+from annotation_app.models import (
+    Annotation,
+    Annotator,
+    Assignment,
+    Document,
+    Import,
+    Purpose,
+    State,
+    Suggestion,
+    Unit,
+)
+from annotation_app.queries.import_plan import ImportOptions
+
+Chunk = list[tuple[FileDocument, list[Offsets]]]
+UnitIds = dict[tuple[int, int, int], int]
+"""By document id, start and end."""
+
+COUNTS = ("documents", "units", "answers", "suggestions", "known_documents", "known_answers")
+
+
+class RowWriter:
+    def __init__(self, source: Import, options: ImportOptions, labels: ImportLabels) -> None:
+        self.project, self.options, self.labels = source.project, options, labels
+        self.owner = {"project_id": source.project_id, "source_id": source.id}
+        self.round = self.project.rounds.latest("number").id
+        self.keys = random.Random(f"{self.project.seed}:{source.id}")
+        self.counts: Counter[str] = Counter()
+        self.meta_keys: dict[str, Any] = {}
+        self.annotators: dict[str | None, int] = {}
+
+    def summary(self) -> dict[str, Any]:
+        return {name: self.counts[name] for name in COUNTS} | {"meta_keys": list(self.meta_keys)}
+
+    def write(self, chunk: Chunk) -> None:
+        """The caller holds the project's lock."""
+        documents = [document for document, _ in chunk]
+        known = self._known_documents(documents)
+        ids = known | self._write_documents([d for d in documents if d.name not in known])
+        known_units = Unit.objects.filter(document__in=known.values())
+        units: UnitIds = {
+            (document, start, end): unit
+            for unit, document, start, end in known_units.values_list(
+                "id", "document", "start", "end"
+            )
+        }
+        rows = [
+            (ids[document.name], start, end, self.keys.random())
+            for document, offsets in chunk
+            # A document that is here already keeps its split, unless the file states units.
+            if document.name not in known or document.stated_units is not None
+            for start, end in offsets
+            if (ids[document.name], start, end) not in units
+        ]
+        new_ids = insert_rows(Unit, ["document_id", "start", "end", "key"], rows, **self.owner)
+        self.counts["units"] += len(rows)
+
+        labelled = [(ids[d.name], d) for d in documents if d.answers or d.suggested]
+        if labelled:
+            units |= {row[:3]: unit for row, unit in zip(rows, new_ids, strict=True)}
+            if self.options.labels_as == "annotations":
+                self._write_answers(labelled, units, list(known.values()))
+            self._write_suggestions(labelled, units, list(known.values()))
+
+    def _known_documents(self, documents: list[FileDocument]) -> dict[str, int]:
+        by_name = {document.name: document for document in documents}
+        known = {}
+        for names in chunks(list(by_name), 900):
+            rows = Document.objects.filter(project=self.project, name__in=names)
+            for known_id, name, text in rows.values_list("id", "name", "text"):
+                if text != by_name[name].text:
+                    raise Refusal(
+                        f"{by_name[name].place}: the project already has another text with the id "
+                        f"“{name}”. Give this one a new id or file name, or import without an id "
+                        "column."
+                    )
+                known[name] = known_id
+        self.counts["known_documents"] += len(known)
+        return known
+
+    def _write_documents(self, documents: list[FileDocument]) -> dict[str, int]:
+        rows = []
+        for document in documents:
+            self.meta_keys |= document.meta
+            meta = json.dumps(document.meta) if document.meta else "{}"
+            rows.append((document.name, meta, document.text))
+        ids = insert_rows(Document, ["name", "meta", "text"], rows, **self.owner)
+        self.counts["documents"] += len(rows)
+        return {row[0]: new_id for row, new_id in zip(rows, ids, strict=True)}
+
+    def _write_answers(
+        self, labelled: list[tuple[int, FileDocument]], units: UnitIds, known: list[int]
+    ) -> None:
+        earlier = Assignment.objects.filter(unit__document__in=known).exclude(state=State.LAPSED)
+        taken = set(earlier.values_list("unit", "annotator"))
+        seats, answers = [], []
+        for document_id, document in labelled:
+            for ((start, end), name), answer in document.answers.items():
+                seat = (units[document_id, start, end], self._annotator(name))
+                if seat in taken:
+                    self.counts["known_answers"] += 1
+                    continue
+                taken.add(seat)
+                seats.append((*seat, "skipped" if answer.skipped else "answered"))
+                answers.append((self.labels.stored(answer), answer.skipped))
+        ids = insert_rows(
+            Assignment,
+            ["unit_id", "annotator_id", "state"],
+            seats,
+            round_id=self.round,
+            purpose=Purpose.ORDINARY.value,
+            **self.owner,
+        )
+        insert_rows(
+            Annotation,
+            ["assignment_id", "answer", "skipped"],
+            [(seat, *answer) for seat, answer in zip(ids, answers, strict=True)],
+            revision=1,
+            skip_reason="",
+            schema_version=self.labels.version,
+            guideline_version=self.project.guideline_version,
+            blind=True,
+            created_at=connection.ops.adapt_datetimefield_value(timezone.now()),
+        )
+        self.counts["answers"] += len(ids)
+
+    def _write_suggestions(
+        self, labelled: list[tuple[int, FileDocument]], units: UnitIds, known: list[int]
+    ) -> None:
+        proposed: dict[int, FileAnswer] = {}
+        for document_id, document in labelled:
+            if self.options.labels_as == "suggestions":
+                for ((start, end), _), answer in document.answers.items():
+                    if answer.labels or answer.spans:
+                        proposed.setdefault(units[document_id, start, end], answer)
+            for (start, end), labels in document.suggested.items():
+                proposed.setdefault(units[document_id, start, end], FileAnswer(labels))
+
+        earlier = Suggestion.objects.filter(unit__document__in=known, source__isnull=False)
+        latest = dict(earlier.order_by("id").values_list("unit", "answer"))
+        rows = [(unit, self.labels.suggested(answer)) for unit, answer in proposed.items()]
+        rows = [row for row in rows if row[0] not in latest or latest[row[0]] != json.loads(row[1])]
+        insert_rows(Suggestion, ["unit_id", "answer"], rows, source_id=self.owner["source_id"])
+        self.counts["suggestions"] += len(rows)
+
+    def _annotator(self, name: str | None) -> int:
+        if name not in self.annotators:
+            spelled = name or self.options.annotator
+            names = self.project.annotators.values_list("name", "id")
+            same = [known for other, known in names if name_key(other) == name_key(spelled)]
+            self.annotators[name] = (
+                same[0] if same else Annotator.objects.create(name=spelled, **self.owner).id
+            )
+        return self.annotators[name]

@@ -1,0 +1,86 @@
+"""Runs an import: reads every file, writes hidden chunks, and shows them all in one update."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from annotation_app.actions.import_labels import ImportLabels
+from annotation_app.actions.import_rows import RowWriter
+from annotation_app.actions.jobs import Report
+from annotation_app.actions.reference import stratum_for
+from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_rows
+from annotation_app.database import locked
+from annotation_app.errors import Refusal
+from annotation_app.formats import Record, Split
+from annotation_app.intake import FileDocument, Intake, Offsets, gather
+from annotation_app.models import Import, Job
+from annotation_app.queries.import_plan import ImportOptions, readings_of, require_text
+
+ROWS_PER_CHUNK = 3000
+"""Few enough that an annotator's save waits only some tens of milliseconds for the lock."""
+
+READING_SHARE = 0.2
+
+
+def run_import(job: Job, report: Report) -> None:
+    source = Import.objects.select_related("project").get(job=job)
+    if source.stratum_id:
+        return
+    split = ImportOptions(**source.options).split
+
+    def records() -> Iterator[Record]:
+        everything = chain.from_iterable(reading.records for reading in readings_of(source))
+        for count, record in enumerate(everything):
+            if count % 25_000 == 0:
+                report(0, f"Reading record {count + 1:,}")
+            yield record
+
+    write_intake(source=source, intake=gather(records(), split), report=report)
+
+
+def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
+    require_text(intake)
+    options = ImportOptions(**source.options)
+    # A project's imports run one at a time, so whatever is hidden now was left by a crash.
+    for interrupted in source.project.imports.filter(stratum=None, job__attempts__gt=0):
+        remove_hidden_rows(interrupted)
+    try:
+        with locked(source.project_id) as project:
+            remove_hidden_labels(project)
+            labels = ImportLabels(project, intake.distinct_answers())
+        writer = RowWriter(source, options, labels)
+        written = 0
+        for chunk in _chunks(intake.documents, options.split):
+            with locked(project.id):
+                done = READING_SHARE + (1 - READING_SHARE) * written / len(intake.documents)
+                report(done, f"Writing document {written + 1:,} of {len(intake.documents):,}")
+                writer.write(chunk)
+            written += len(chunk)
+
+        with locked(project.id) as project:
+            report(1, "Finishing")
+            labels.publish(project)
+            source.stratum = stratum_for(project=project, new_units=writer.counts["units"])
+            source.summary = writer.summary() | {"blank": intake.blank, "new_labels": labels.new}
+            source.save(update_fields=["stratum", "summary"])
+            source.files.all().delete()
+            project.pool_top_key = 1
+            project.save(update_fields=["pool_top_key"])
+    except Refusal:
+        remove_hidden_rows(source)
+        raise
+
+
+def _chunks(
+    documents: list[FileDocument], split: Split
+) -> Iterator[list[tuple[FileDocument, list[Offsets]]]]:
+    """Splitting happens here, between the transactions, which leaves others a turn to write."""
+    chunk, rows = [], 0
+    for document in documents:
+        units = document.units(split)
+        chunk.append((document, units))
+        rows += 1 + len(units) + 2 * len(document.answers) + len(document.text) // 2000
+        if rows >= ROWS_PER_CHUNK:
+            yield chunk
+            chunk, rows = [], 0
+    if chunk:
+        yield chunk

@@ -1,0 +1,78 @@
+"""Creates, configures and starts projects."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from annotation_app.actions.jobs import request_job
+from annotation_app.actions.members import add_member
+from annotation_app.database import locked
+from annotation_app.errors import Conflict
+from annotation_app.models import Job, JobKind, Layer, Project, Role, Round, User
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.corpus import unit_count
+
+DEMO_NAME = "Sample: job ads (synthetic)"
+DEMO_DESCRIPTION = (
+    "The job ads are invented, and the two annotators are simulated. Their answers are "
+    "model-labelled, so no figure here describes people's work."
+)
+
+
+@transaction.atomic
+def create_project(*, owner: User | None, multiple: bool = False, **settings: Any) -> Project:
+    project = Project.objects.create(**settings)
+    Layer.objects.create(project=project, name="Labels", kind="labels", multiple=multiple)
+    Round.objects.create(project=project, number=1)
+    if owner:
+        add_member(project=project, user=owner, role=Role.LEAD)
+    return project
+
+
+@transaction.atomic
+def create_demo(*, owner: User | None) -> Project:
+    """The project appears at once, and a job fills it."""
+    project = create_project(
+        owner=owner, name=DEMO_NAME, description=DEMO_DESCRIPTION, synthetic=True, multiple=True
+    )
+    request_job(project=project, kind=JobKind.DEMO)
+    return project
+
+
+def change_project(*, project: Project, **settings: Any) -> Project:
+    """Batch size and overlap apply to the units that are queued from now on."""
+    with locked(project.id) as project:
+        if settings.get("reference_size", project.reference_size) != project.reference_size:
+            reserves = project.strata.filter(reserve_key__gt=0)
+            if reserves.exists() and not reserves.filter(drawn_key__lt=F("reserve_key")).exists():
+                raise Conflict(
+                    "The reference sample is complete, and the rest of its reserve has joined the "
+                    "pool, so its size can no longer change."
+                )
+        for name, value in settings.items():
+            setattr(project, name, value)
+        project.pool_top_key = 1
+        project.save()
+        return project
+
+
+def start_project(*, project: Project) -> Project:
+    with locked(project.id) as project:
+        if project.started_at is None:
+            if not unit_count(project):
+                raise Conflict("Add documents before you start.")
+            if not codebook_of(project).main.active:
+                raise Conflict("Define at least one label before you start.")
+            project.started_at = timezone.now()
+            project.save(update_fields=["started_at"])
+            request_job(project=project, kind=JobKind.ITERATION)
+        return project
+
+
+def request_iteration(*, project: Project) -> Job:
+    with locked(project.id) as project:
+        if project.started_at is None:
+            raise Conflict("Start the project first.")
+        return request_job(project=project, kind=JobKind.ITERATION)

@@ -1,0 +1,236 @@
+"""Edits a project's labels. No edit rewrites or destroys an answer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from annotation_app.database import locked
+from annotation_app.errors import Conflict, NotFound, Refusal
+from annotation_app.formats.label_paths import clean_name, name_key
+from annotation_app.formats.limits import MAX_NAME_CHARS
+from annotation_app.models import Annotation, Label, Layer, Project, Resolution
+from annotation_app.outline import read_outline
+from annotation_app.queries.jobs import import_is_running
+
+MOST_LABELS = 2000
+UNCHANGED = -1
+
+
+@contextmanager
+def _next_version(project: Project) -> Iterator[int]:
+    with locked(project.id) as current:
+        # An import has matched its file's labels against the schema as it stands.
+        if import_is_running(current):
+            raise Conflict("An import is running. Change the labels when it has finished.")
+        current.schema_version += 1
+        yield current.schema_version
+        current.save(update_fields=["schema_version"])
+    project.schema_version = current.schema_version
+
+
+def set_multiple(*, project: Project, layer_id: int, multiple: bool) -> None:
+    with _next_version(project):
+        layer = _layer(project, layer_id)
+        layer.multiple = multiple
+        layer.save()
+
+
+def add_label(
+    *, project: Project, layer_id: int, name: str, parent: int | None = None, **notes: str
+) -> Label:
+    with _next_version(project) as version:
+        layer = _layer(project, layer_id)
+        move = None if parent is None else _move(project, parent, layer.id)
+        require_room(layer, 1)
+        label = Label(layer=layer, parent=move, name=checked_name(name), **notes)
+        _require_free_name(label)
+        _place(label, None)
+        offer(label, version)
+        return label
+
+
+def add_outline(*, project: Project, layer_id: int, text: str) -> None:
+    """Labels that are there already keep their place, and a definition that they have."""
+    entries = read_outline(text)
+    with _next_version(project) as version:
+        layer = _layer(project, layer_id)
+        known = {(label.parent_id, name_key(label.name)): label for label in _labels(layer.id)}
+        require_room(layer, len(entries) - len(known))
+        position = max((label.position for label in known.values()), default=0)
+        for entry in entries:
+            move = None if entry.step is None else known[None, name_key(entry.move)]
+            name = checked_name(entry.move if entry.step is None else entry.step)
+            position += 1
+            label = known.setdefault(
+                (move.id if move else None, name_key(name)),
+                Label(layer=layer, parent=move, name=name, position=position),
+            )
+            label.definition = label.definition or entry.definition
+            offer(label, version)
+        require_room(layer, 0)
+
+
+def change_label(
+    *,
+    project: Project,
+    label_id: int,
+    parent: int | None = UNCHANGED,
+    position: int | None = None,
+    retired: bool | None = None,
+    covers_earlier_answers: bool = False,
+    **texts: str,
+) -> None:
+    with _next_version(project) as version:
+        label = _label(project, label_id)
+        for name, text in texts.items():
+            setattr(label, name, checked_name(text) if name == "name" else text)
+        moved = parent not in (UNCHANGED, label.parent_id)
+        if moved:
+            if parent == label.id or _steps(label):
+                raise Conflict("A move that has steps cannot become a step. Move its steps first.")
+            label.parent = None if parent is None else _move(project, parent, label.layer_id)
+        _require_free_name(label)
+        if moved or position is not None:
+            _place(label, position)
+        if covers_earlier_answers:
+            label.offered = _joined([*label.offered, [0, label.offered[0][0]]])
+        label.save()
+        if retired:
+            for each in (label, *_steps(label)):
+                each.offered = [[first, end or version] for first, end in each.offered]
+                each.save()
+        elif retired is not None and not label.active:
+            retired_in = label.offered[-1][1]
+            for each in (label, *(s for s in _steps(label) if s.offered[-1][1] == retired_in)):
+                offer(each, version)
+
+
+def merge_label(*, project: Project, label_id: int, into: int) -> None:
+    """Answers keep the old id, which from now on reads as the other label."""
+    with _next_version(project):
+        label, target = _label(project, label_id), _label(project, into)
+        if label == target or label.layer_id != target.layer_id:
+            raise Refusal("Choose another label of the same layer to merge into.")
+        if not target.active:
+            raise Conflict(f"“{target.name}” is retired. Restore it first.")
+        if target.parent_id and _steps(label):
+            raise Conflict("A move that has steps can only be merged into another move.")
+        twins = {name_key(step.name): step for step in _steps(target)}
+        for step in _steps(label):
+            if twin := twins.get(name_key(step.name)):
+                _absorb(twin, step)
+            else:
+                step.parent = target
+                _place(step, None)
+                step.save()
+        _absorb(target, label)
+
+
+def delete_label(*, project: Project, label_id: int) -> None:
+    """Only while no answer can hold it. That needs no look at what anyone answered."""
+    with _next_version(project):
+        label = _label(project, label_id)
+        doomed = [label, *_steps(label)]
+        since = min(each.offered[0][0] for each in doomed)
+        answers = Annotation.objects.filter(assignment__project=project, schema_version__gte=since)
+        decisions = Resolution.objects.filter(reviewer__project=project, schema_version__gte=since)
+        if answers.exists() or decisions.exists():
+            raise Conflict(
+                f"Answers have been given since “{label.name}” was added. Retire or merge it."
+            )
+        Label.objects.filter(merged_into__in=doomed).delete()
+        label.delete()
+
+
+def offer(label: Label, version: int) -> None:
+    """Ask about the label from this version on, and save it."""
+    if label.parent and not label.parent.active:
+        offer(label.parent, version)
+    label.offered = _joined([*label.offered, [version, None]])
+    label.save()
+
+
+def checked_name(name: str) -> str:
+    cleaned = clean_name(name)
+    if not 0 < len(cleaned) <= MAX_NAME_CHARS:
+        raise Refusal(f"A label's name has 1 to {MAX_NAME_CHARS} characters: “{cleaned[:60]}”.")
+    return cleaned
+
+
+def require_room(layer: Layer, more: int) -> None:
+    if layer.labels.filter(merged_into=None).count() + more > MOST_LABELS:
+        raise Refusal(f"A layer can have {MOST_LABELS:,} labels at most.")
+
+
+def _absorb(target: Label, label: Label) -> None:
+    target.offered = _joined(target.offered + label.offered)
+    for note in ("definition", "examples", "edge_cases"):
+        both = dict.fromkeys((getattr(target, note), getattr(label, note)))
+        setattr(target, note, "\n".join(filter(None, both)))
+    target.save()
+    Label.objects.filter(merged_into=label).update(merged_into=target)
+    # Without a parent, so that deleting its old move cannot take it along.
+    label.merged_into, label.parent = target, None
+    label.save()
+
+
+def _joined(ranges: list[list[int | None]]) -> list[list[int | None]]:
+    joined: list[list[int | None]] = []
+    for first, end in sorted(ranges, key=lambda pair: pair[0] or 0):
+        last_end = joined[-1][1] if joined else 0
+        if not joined or (last_end is not None and last_end < (first or 0)):
+            joined.append([first, end])
+        elif last_end is not None:
+            joined[-1][1] = None if end is None else max(end, last_end)
+    return joined
+
+
+def _place(label: Label, position: int | None) -> None:
+    """Put the label at this place among its siblings, or last. The caller saves it."""
+    row = _siblings(label)
+    row.insert(len(row) if position is None else position, label)
+    for place, each in enumerate(row):
+        each.position = place
+    Label.objects.bulk_update([each for each in row if each is not label], ["position"])
+
+
+def _require_free_name(label: Label) -> None:
+    for other in _siblings(label):
+        if name_key(other.name) == name_key(label.name):
+            advice = "Merge the two, or use another name." if other.active else "It is retired."
+            raise Conflict(f"There is already a label “{other.name}” here. {advice}")
+
+
+def _labels(layer_id: int, **filters: object) -> list[Label]:
+    rows = Label.objects.filter(layer=layer_id, merged_into=None, **filters)
+    return [label for label in rows.order_by("position", "id") if label.offered]
+
+
+def _siblings(label: Label) -> list[Label]:
+    return [other for other in _labels(label.layer_id, parent=label.parent) if other != label]
+
+
+def _steps(move: Label) -> list[Label]:
+    return _labels(move.layer_id, parent=move)
+
+
+def _layer(project: Project, layer_id: int) -> Layer:
+    layer = project.layers.filter(pk=layer_id).first()
+    if layer is None:
+        raise NotFound("This project has no such layer.")
+    return layer
+
+
+def _label(project: Project, label_id: int) -> Label:
+    label = Label.objects.filter(layer__project=project, pk=label_id, merged_into=None).first()
+    if label is None or not label.offered:
+        raise NotFound("This project has no such label.")
+    return label
+
+
+def _move(project: Project, label_id: int, layer_id: int) -> Label:
+    move = _label(project, label_id)
+    if move.parent_id or move.layer_id != layer_id:
+        raise Refusal("A step belongs under a move of the same layer; a schema has two levels.")
+    if not move.active:
+        raise Conflict(f"“{move.name}” is retired. Restore it first.")
+    return move

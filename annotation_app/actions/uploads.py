@@ -1,0 +1,106 @@
+"""An import before it runs: its files are stored, its options corrected, and its job requested."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+
+from annotation_app.actions.jobs import request_job, retry_job
+from annotation_app.database import chunks, locked
+from annotation_app.errors import Conflict, TooLarge
+from annotation_app.formats.limits import MAX_FILE_BYTES, storable
+from annotation_app.models import (
+    Annotator,
+    Assignment,
+    Document,
+    Import,
+    Job,
+    JobKind,
+    JobState,
+    Label,
+    Project,
+    Suggestion,
+    Unit,
+    UploadedFile,
+    User,
+)
+from annotation_app.queries.import_plan import ImportOptions
+from annotation_app.queries.jobs import as_shown
+
+ROWS_PER_DELETE = 500
+
+
+def require_within_size(total_bytes: int) -> None:
+    if total_bytes > MAX_FILE_BYTES:
+        raise TooLarge(
+            f"One import takes {MAX_FILE_BYTES // 2**20} MB at most. Import the files in parts."
+        )
+
+
+def create_import(
+    *, project: Project, by: User | None, files: Sequence["File[Any]"], **options: Any
+) -> Import:
+    require_within_size(sum(file.size for file in files))
+    names = [storable(file.name or "")[-255:] for file in files]
+    contents = [file.read() for file in files]
+    with transaction.atomic():
+        source = Import.objects.create(
+            project=project,
+            uploaded_by=by,
+            file_names=names,
+            options=asdict(ImportOptions(**options)),
+        )
+        UploadedFile.objects.bulk_create(
+            UploadedFile(source=source, name=name, content=content)
+            for name, content in zip(names, contents, strict=True)
+        )
+    return source
+
+
+def change_import(*, source: Import, **options: Any) -> Import:
+    with locked(source.project_id):
+        _require_at_rest(source)
+        source.options |= options
+        source.save(update_fields=["options"])
+    return source
+
+
+def start_import(*, source: Import) -> Job:
+    with locked(source.project_id) as project:
+        job = Job.objects.filter(source=source).first()
+        if job is None:
+            return request_job(project=project, kind=JobKind.IMPORT, source=source)
+        return retry_job(job=job) if as_shown(job).state == JobState.FAILED else job
+
+
+def discard_import(*, source: Import) -> None:
+    with locked(source.project_id):
+        _require_at_rest(source, or_waiting=True)
+        Job.objects.filter(source=source).delete()
+    remove_hidden_rows(source)
+    source.delete()
+
+
+def remove_hidden_rows(source: Import) -> None:
+    """Undo an unfinished import's writes, a few rows at a time so that annotators can go on."""
+    for model in (Assignment, Suggestion, Unit, Document, Annotator):
+        rows = model._default_manager.filter(source=source, source__stratum=None)
+        for ids in chunks(list(rows.values_list("id", flat=True)), ROWS_PER_DELETE):
+            rows.filter(id__in=ids).delete()
+
+
+def remove_hidden_labels(project: Project) -> None:
+    labels = Label.objects.filter(layer__project=project)
+    labels.filter(id__in=[label.id for label in labels if not label.offered]).delete()
+
+
+def _require_at_rest(source: Import, *, or_waiting: bool = False) -> None:
+    source.refresh_from_db()
+    job = Job.objects.filter(source=source).first()
+    state = as_shown(job).state if job else None
+    if source.stratum_id:
+        raise Conflict("This import has finished.")
+    if state == JobState.RUNNING or (state == JobState.WAITING and not or_waiting):
+        raise Conflict("This import is under way.")

@@ -1,0 +1,90 @@
+"""Downloads of a project's text and labels."""
+
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from annotation_app.access import Visit
+from annotation_app.actions.disclosure import disclose, reveal
+from annotation_app.api.endpoint import Data, Shape, endpoint
+from annotation_app.errors import Refusal
+from annotation_app.formats import WRITERS
+from annotation_app.models import Role
+from annotation_app.queries.export import ExportOptions, export_summary, export_text
+
+
+class ExportOptionsSerializer(Shape):
+    format = serializers.ChoiceField(list(WRITERS), default="exchange")
+    labels = serializers.ChoiceField(["final", "annotators"], default="final")
+    answered_only = serializers.BooleanField(
+        default=False, help_text="Leave out the documents in which nothing is answered."
+    )
+
+
+class ExportView(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """The file's type follows `format`, whatever the client says that it accepts."""
+        return super().perform_content_negotiation(request, force=True)
+
+    @endpoint(
+        "export", role=Role.REVIEWER, query=ExportOptionsSerializer, returns=OpenApiTypes.BINARY
+    )
+    def get(self, visit: Visit, data: Data) -> StreamingHttpResponse:
+        """Stream the file. Units that you may still be asked to answer come without answers,
+        marked `withheld`, and the header `Movestep-Withheld` counts them."""
+        options = ExportOptions(**data)
+        moment, withheld = disclose(visit=visit)
+        writer = WRITERS[options.format]
+        stem = slugify(visit.project.name, allow_unicode=True) or "project"
+        return StreamingHttpResponse(
+            export_text(visit.project, options, moment, withheld),
+            content_type=writer.content_type,
+            headers={
+                "Content-Disposition": content_disposition_header(
+                    True, f"{stem}-{options.labels}{writer.suffix}"
+                ),
+                "Cache-Control": "no-store",
+                "Movestep-Withheld": str(len(withheld)),
+            },
+        )
+
+
+class RevealRecordSerializer(Shape):
+    user = serializers.CharField()
+    at = serializers.DateTimeField()
+    units = serializers.IntegerField()
+
+
+class ExportSummarySerializer(Shape):
+    units = serializers.IntegerField()
+    answered = serializers.IntegerField(help_text="Units with at least one answer.")
+    answers = serializers.IntegerField()
+    withheld = serializers.IntegerField(help_text="Units whose answers you would not get.")
+    reveals = RevealRecordSerializer(many=True)
+
+
+class ExportSummaryView(APIView):
+    @endpoint("get_export_summary", role=Role.REVIEWER, returns=ExportSummarySerializer)
+    def get(self, visit: Visit) -> Data:
+        """What an export would hold."""
+        return export_summary(visit.project, visit.annotator)
+
+
+class RevealSerializer(Shape):
+    confirm = serializers.BooleanField()
+
+
+class RevealView(APIView):
+    @endpoint("reveal", role=Role.REVIEWER, body=RevealSerializer, returns=ExportSummarySerializer)
+    def post(self, visit: Visit, data: Data) -> Data:
+        """Stop withholding answers from you. Those units leave your queue for good, and the
+        project records it."""
+        if not data["confirm"]:
+            raise Refusal("Revealing cannot be undone, so it needs `confirm: true`.")
+        return export_summary(visit.project, reveal(visit=visit))

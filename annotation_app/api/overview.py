@@ -1,0 +1,110 @@
+"""Progress, the model's scores, and agreement."""
+
+from rest_framework import serializers
+from rest_framework.views import APIView
+
+from annotation_app.access import Visit
+from annotation_app.actions.projects import request_iteration
+from annotation_app.api.endpoint import Data, Shape, endpoint
+from annotation_app.api.jobs import JobSerializer
+from annotation_app.models import Role, Strategy
+from annotation_app.queries.agreement import agreement_of
+from annotation_app.queries.progress import progress_of
+
+
+class EstimateSerializer(Shape):
+    value = serializers.FloatField(allow_null=True, help_text="Null where it is undefined.")
+    low = serializers.FloatField(allow_null=True, help_text="Of the 95% interval.")
+    high = serializers.FloatField(allow_null=True)
+    n = serializers.IntegerField()
+    reason = serializers.CharField(allow_null=True, help_text="Why it is undefined.")
+
+
+class ReferenceProgressSerializer(Shape):
+    answered = serializers.IntegerField()
+    skipped = serializers.IntegerField()
+    target = serializers.IntegerField(help_text="0 for a project too small to have a sample.")
+
+
+class AnnotatorProgressSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    answered = serializers.IntegerField()
+    skipped = serializers.IntegerField()
+
+
+class ProgressSerializer(Shape):
+    units = serializers.IntegerField()
+    answered = serializers.IntegerField(help_text="Units with at least one answer.")
+    double_coded = serializers.IntegerField()
+    queued = serializers.IntegerField(help_text="Queued units that still await an annotator.")
+    reference = ReferenceProgressSerializer()
+    annotators = AnnotatorProgressSerializer(many=True)
+
+
+class ProgressView(APIView):
+    @endpoint("get_progress", role=Role.ANNOTATOR, returns=ProgressSerializer)
+    def get(self, visit: Visit) -> Data:
+        """Counts of work. An annotator sees only their own row."""
+        only = visit.annotator if visit.role == Role.ANNOTATOR else None
+        return progress_of(visit.project, only=only)
+
+
+class EvaluationSerializer(Shape):
+    basis = serializers.CharField(help_text="`reference`, `cross-validation` or `none`.")
+    auc = EstimateSerializer(help_text="Mean over the finest labels.")
+    f1 = EstimateSerializer(help_text="Mean over the finest labels.")
+    accuracy = EstimateSerializer(help_text="How often the top label is right.")
+
+
+class IterationSerializer(Shape):
+    number = serializers.IntegerField()
+    created_at = serializers.DateTimeField()
+    strategy = serializers.ChoiceField(Strategy.choices)
+    answered_units = serializers.IntegerField(help_text="When the model was trained.")
+    queued = serializers.IntegerField()
+    seconds = serializers.FloatField()
+    evaluation = EvaluationSerializer()
+
+
+class IterationsView(APIView):
+    @endpoint("list_iterations", role=Role.REVIEWER, returns=IterationSerializer, many=True)
+    def get(self, visit: Visit) -> object:
+        """Every retraining with the model's scores, oldest first."""
+        return visit.project.iterations.defer("spares").order_by("number")
+
+    @endpoint("retrain", role=Role.LEAD, returns=JobSerializer, status=202)
+    def post(self, visit: Visit) -> object:
+        """Retrain now. This also happens by itself whenever a batch is nearly done."""
+        return request_iteration(project=visit.project)
+
+
+class LabelAgreementSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    parent = serializers.IntegerField(allow_null=True)  # type: ignore[assignment]
+    kappa = EstimateSerializer()
+    observed = serializers.FloatField(allow_null=True, help_text="The share of equal answers.")
+    positives = serializers.IntegerField(help_text="Units where anyone gave the label.")
+
+
+class AgreementSerializer(Shape):
+    basis = serializers.ChoiceField(
+        ["reference", "double_coded"],
+        help_text="The reference sample once it has 50 double-coded units; until then all of them.",
+    )
+    units = serializers.IntegerField()
+    coverage = serializers.FloatField(
+        allow_null=True, help_text="The share of the corpus that the sample stands for so far."
+    )
+    withheld = serializers.IntegerField(help_text="Left out, as you may still be asked them.")
+    moves = EstimateSerializer(help_text="Mean kappa of the moves.")
+    steps = EstimateSerializer(help_text="Mean kappa of the steps, and of moves that have none.")
+    labels = LabelAgreementSerializer(many=True)
+
+
+class AgreementView(APIView):
+    @endpoint("get_agreement", role=Role.REVIEWER, returns=AgreementSerializer)
+    def get(self, visit: Visit) -> Data:
+        """Cohen's kappa for each move and step; the mean over pairs with more than two people."""
+        return agreement_of(visit.project, visit.annotator)

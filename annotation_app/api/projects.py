@@ -1,0 +1,107 @@
+"""Projects and their settings."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from annotation_app import access
+from annotation_app.access import Visit
+from annotation_app.actions import projects
+from annotation_app.api.endpoint import Data, Shape, endpoint, user_of
+from annotation_app.models import Goal, Project, Role, Strategy
+from annotation_app.queries.progress import checklist
+
+
+class ProjectSettingsSerializer(Shape):
+    name = serializers.CharField(max_length=200, required=False)
+    description = serializers.CharField(max_length=10_000, allow_blank=True, required=False)
+    goal = serializers.ChoiceField(Goal.choices, required=False)
+    strategy = serializers.ChoiceField(Strategy.choices, required=False)
+    batch_size = serializers.IntegerField(min_value=1, max_value=1000, required=False)
+    overlap = serializers.IntegerField(min_value=1, max_value=20, required=False)
+    reference_size = serializers.IntegerField(min_value=0, max_value=10_000, required=False)
+
+
+class NewProjectSerializer(ProjectSettingsSerializer):
+    name = serializers.CharField(max_length=200)
+    multiple = serializers.BooleanField(required=False, help_text="Several labels for a unit.")
+
+
+class ChecklistSerializer(Shape):
+    documents = serializers.IntegerField()
+    units = serializers.IntegerField()
+    labels = serializers.IntegerField()
+    members = serializers.IntegerField()
+
+
+class ProjectSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    description = serializers.CharField()
+    goal = serializers.ChoiceField(Goal.choices)
+    strategy = serializers.ChoiceField(Strategy.choices)
+    batch_size = serializers.IntegerField()
+    overlap = serializers.IntegerField()
+    reference_size = serializers.IntegerField()
+    synthetic = serializers.BooleanField(help_text="Invented text and simulated annotators.")
+    started_at = serializers.DateTimeField(allow_null=True)
+    role = serializers.ChoiceField(Role.choices, help_text="Yours. An admin leads every project.")
+    member = serializers.IntegerField(allow_null=True, help_text="Your id as a member.")
+    codes = serializers.BooleanField(help_text="Whether you are given units to answer.")
+    counts = ChecklistSerializer()
+
+
+def described(visit: Visit, project: Project | None = None) -> Data:
+    project = project or visit.project
+    member = visit.annotator if visit.annotator and visit.annotator.role else None
+    return vars(project) | {
+        "role": visit.role,
+        "member": member and member.id,
+        "codes": member is not None and member.codes,
+        "counts": checklist(project),
+    }
+
+
+class ProjectsView(APIView):
+    @endpoint("list_projects", returns=ProjectSerializer, many=True)
+    def get(self, request: Request) -> list[Data]:
+        """Your projects, newest first."""
+        user = user_of(request)
+        return [described(access.visit(user, project.id)) for project in access.projects_of(user)]
+
+    @endpoint("create_project", body=NewProjectSerializer, returns=ProjectSerializer, status=201)
+    def post(self, request: Request, data: Data) -> Data:
+        """Create a project that you lead. For admins, and for leads of any project."""
+        user = user_of(request)
+        access.require_project_creator(user)
+        return described(access.visit(user, projects.create_project(owner=user, **data).id))
+
+
+class DemoView(APIView):
+    @endpoint("create_demo", returns=ProjectSerializer, status=201)
+    def post(self, request: Request) -> Data:
+        """Create the sample project. A job fills it within seconds."""
+        user = user_of(request)
+        access.require_project_creator(user)
+        return described(access.visit(user, projects.create_demo(owner=user).id))
+
+
+class ProjectView(APIView):
+    @endpoint("get_project", role=Role.ANNOTATOR, returns=ProjectSerializer)
+    def get(self, visit: Visit) -> Data:
+        """The project's settings and size, and your place in it."""
+        return described(visit)
+
+    @endpoint(
+        "change_project", role=Role.LEAD, body=ProjectSettingsSerializer, returns=ProjectSerializer
+    )
+    def patch(self, visit: Visit, data: Data) -> Data:
+        """Batch size and overlap apply to the units that are queued from now on."""
+        return described(visit, projects.change_project(project=visit.project, **data))
+
+
+class StartView(APIView):
+    @endpoint("start_project", role=Role.LEAD, returns=ProjectSerializer)
+    def post(self, visit: Visit) -> Data:
+        """Open the queue. The project needs documents and labels first."""
+        return described(visit, projects.start_project(project=visit.project))

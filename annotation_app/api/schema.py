@@ -1,0 +1,158 @@
+"""A project's layers and labels. Every edit returns the whole schema."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.views import APIView
+
+from annotation_app.access import Visit
+from annotation_app.actions import schema
+from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
+from annotation_app.layers import KINDS
+from annotation_app.models import Role
+from annotation_app.queries.answers import first_answered_version
+from annotation_app.queries.codebook import codebook_of
+
+
+def notes_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=20_000, allow_blank=True, required=False, **options)
+
+
+class LabelSerializer(Shape):
+    id = serializers.IntegerField()
+    parent = serializers.IntegerField(source="parent_id", allow_null=True)  # type: ignore[assignment]
+    name = serializers.CharField()
+    path = serializers.CharField(help_text="As files write it: `Move/Step`.")
+    definition = serializers.CharField()
+    examples = serializers.CharField(help_text="One a line.")
+    edge_cases = serializers.CharField()
+    retired = serializers.BooleanField()
+    since = serializers.IntegerField(
+        help_text="Answers under an earlier schema version say nothing about the label."
+    )
+
+
+class LayerSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(list(KINDS))
+    multiple = serializers.BooleanField()
+    labels = LabelSerializer(many=True, help_text="Each move, followed by its steps.")
+
+
+class SchemaSerializer(Shape):
+    version = serializers.IntegerField()
+    first_answered = serializers.IntegerField(
+        allow_null=True, help_text="The schema version of the project's first answer."
+    )
+    layers = LayerSerializer(many=True, help_text="The first is the one that annotators answer.")
+
+
+def schema_of(visit: Visit) -> Data:
+    codebook = codebook_of(visit.project)
+    return {
+        "version": codebook.version,
+        "first_answered": first_answered_version(visit.project),
+        "layers": [
+            vars(layer)
+            | {
+                "labels": [
+                    vars(label)
+                    | {
+                        "path": layer.paths[label.id],
+                        "retired": not label.active,
+                        "since": label.offered[0][0],
+                    }
+                    for label in layer.labels.values()
+                ]
+            }
+            for layer in codebook.layers
+        ],
+    }
+
+
+class SchemaView(APIView):
+    @endpoint("get_schema", role=Role.ANNOTATOR, returns=SchemaSerializer)
+    def get(self, visit: Visit) -> Data:
+        """The project's layers and labels, retired ones included."""
+        return schema_of(visit)
+
+
+class LayerChangeSerializer(Shape):
+    multiple = serializers.BooleanField(help_text="Whether a unit may have several labels.")
+
+
+class LayerView(APIView):
+    @endpoint("change_layer", role=Role.LEAD, body=LayerChangeSerializer, returns=SchemaSerializer)
+    def patch(self, visit: Visit, data: Data, layer_id: int) -> Data:
+        """Earlier answers stay as they are."""
+        schema.set_multiple(project=visit.project, layer_id=layer_id, **data)
+        return schema_of(visit)
+
+
+class NewLabelSerializer(Shape):
+    name = serializers.CharField(max_length=200)
+    parent = id_field(allow_null=True, required=False)  # type: ignore[assignment]
+    definition = notes_field()
+    examples = notes_field()
+    edge_cases = notes_field()
+
+
+class LabelsView(APIView):
+    @endpoint(
+        "add_label", role=Role.LEAD, body=NewLabelSerializer, returns=SchemaSerializer, status=201
+    )
+    def post(self, visit: Visit, data: Data, layer_id: int) -> Data:
+        """Add a move, or a step under `parent`. Earlier answers say nothing about it."""
+        schema.add_label(project=visit.project, layer_id=layer_id, **data)
+        return schema_of(visit)
+
+
+class OutlineSerializer(Shape):
+    text = serializers.CharField(max_length=500_000, trim_whitespace=False)
+
+
+class OutlineView(APIView):
+    @endpoint("add_outline", role=Role.LEAD, body=OutlineSerializer, returns=SchemaSerializer)
+    def post(self, visit: Visit, data: Data, layer_id: int) -> Data:
+        """Add labels from a list: one a line, steps indented under their move, and a definition
+        after a colon or a tab."""
+        schema.add_outline(project=visit.project, layer_id=layer_id, **data)
+        return schema_of(visit)
+
+
+class LabelChangeSerializer(NewLabelSerializer):
+    name = serializers.CharField(max_length=200, required=False)
+    position = serializers.IntegerField(
+        min_value=0, max_value=10_000, required=False, help_text="Among its siblings, from 0."
+    )
+    retired = serializers.BooleanField(required=False, help_text="A move takes its steps along.")
+    covers_earlier_answers = serializers.BooleanField(
+        required=False, help_text="Answers from before the label was added count as “no” to it."
+    )
+
+
+class LabelView(APIView):
+    @endpoint("change_label", role=Role.LEAD, body=LabelChangeSerializer, returns=SchemaSerializer)
+    def patch(self, visit: Visit, data: Data, label_id: int) -> Data:
+        """Rename, describe, move, retire or restore a label. Its answers follow it."""
+        schema.change_label(project=visit.project, label_id=label_id, **data)
+        return schema_of(visit)
+
+    @endpoint("delete_label", role=Role.LEAD, returns=SchemaSerializer)
+    def delete(self, visit: Visit, label_id: int) -> Data:
+        """Delete a label and its steps. Refused once answers have been given since it was added."""
+        schema.delete_label(project=visit.project, label_id=label_id)
+        return schema_of(visit)
+
+
+class MergeSerializer(Shape):
+    into = id_field()
+
+
+class MergeView(APIView):
+    @endpoint("merge_label", role=Role.LEAD, body=MergeSerializer, returns=SchemaSerializer)
+    def post(self, visit: Visit, data: Data, label_id: int) -> Data:
+        """Its answers count as the other label's from now on, and its steps move over."""
+        schema.merge_label(project=visit.project, label_id=label_id, **data)
+        return schema_of(visit)

@@ -1,0 +1,33 @@
+"""The `movestep` command. Each subcommand's module is imported only when it runs."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+from annotation_app.cli.arguments import parser
+from annotation_app.errors import Refusal
+
+
+def main(arguments: list[str] | None = None) -> None:
+    options = parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    module, function = options.run.split(":")
+    try:
+        if options.needs_database:
+            import_module("annotation_app.cli.startup").open_database(
+                migrate=not getattr(options, "child", False)
+            )
+        getattr(import_module(f"annotation_app.cli.{module}"), function)(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Refusal as refusal:
+        sys.exit(f"movestep: {refusal}")
+    except OSError as error:
+        sys.exit(f"movestep: {error.filename or 'error'}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,90 @@
+"""The command line's grammar."""
+
+from argparse import SUPPRESS, ArgumentParser
+from importlib.metadata import version
+from pathlib import Path
+
+
+def parser() -> ArgumentParser:
+    root = ArgumentParser(
+        prog="movestep", description="Annotate text with move/step labels and active learning."
+    )
+    root.add_argument("--version", action="version", version=f"movestep {version('movestep')}")
+    commands = root.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: str, summary: str, *, database: bool = True) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run, needs_database=database)
+        return added
+
+    serve = command("serve", "servers:serve", "Serve the pages and the API.")
+    serve.add_argument("--port", type=port, default=8000, help="default: 8000")
+    serve.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    serve.add_argument("--no-worker", action="store_true", help="leave jobs to `movestep worker`")
+    serve.add_argument("--demo", action="store_true", help="add the sample project")
+
+    worker = command("worker", "servers:worker", "Run jobs, through Celery if REDIS_URL is set.")
+    worker.add_argument("--lane", choices=["files", "models"], help="default: both")
+    worker.add_argument("--child", action="store_true", help=SUPPRESS)
+
+    load = command("import", "projects:import_files", "Add files to a project.")
+    load.add_argument("files", nargs="+", type=Path, metavar="FILE", help="files or folders")
+    load.add_argument("--project", required=True, help="a name or an id; a new name creates it")
+    load.add_argument(
+        "--labels-as",
+        choices=["annotations", "suggestions"],
+        default="annotations",
+        help="what the files' labels become (default: annotations)",
+    )
+    load.add_argument("--annotator", default="imported", help="for labels that name nobody")
+    _reading_options(load)
+
+    export = command("export", "projects:export", "Write a project's text and labels.")
+    export.add_argument("--project", required=True, help="a name or an id")
+    export.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+    export.add_argument("--format", choices=["exchange", "csv"], help="default: by --out's name")
+    export.add_argument(
+        "--labels",
+        choices=["final", "annotators"],
+        default="final",
+        help="final labels (the default), or every annotator's",
+    )
+    export.add_argument("--answered-only", action="store_true", help="skip untouched documents")
+
+    reset = command("reset-password", "accounts:reset_password", "Print a password reset link.")
+    reset.add_argument("username")
+
+    train = command("train", "learning:train", "Learn from a file's answers.", database=False)
+    train.add_argument("file", type=Path, metavar="FILE")
+    train.add_argument("--out", type=Path, required=True, metavar="DIR", help="for the model")
+    _reading_options(train)
+
+    predict = command("predict", "learning:predict", "Label a file's units.", database=False)
+    predict.add_argument("model", type=Path, metavar="DIR")
+    predict.add_argument("file", type=Path, metavar="FILE")
+    _reading_options(predict)
+    return root
+
+
+def port(text: str) -> int:
+    if not 0 < int(text) < 65536:
+        raise ValueError(text)
+    return int(text)
+
+
+def _reading_options(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--split",
+        choices=["sentences", "paragraphs", "documents"],
+        default="sentences",
+        help="the units of text that has none (default: sentences)",
+    )
+    command.add_argument("--encoding", help="default: detected")
+    command.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="ROLE=HEADER",
+        help="what a table's column is for: text, id, annotator, labels or steps",
+    )

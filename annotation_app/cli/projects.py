@@ -1,0 +1,123 @@
+"""`movestep import` and `movestep export`. Whoever runs them has the database, and sees it all."""
+
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from django.core.files.base import ContentFile
+
+from annotation_app.actions import uploads
+from annotation_app.actions.jobs import recover_abandoned_jobs
+from annotation_app.actions.projects import create_project
+from annotation_app.cli.reading import columns_given
+from annotation_app.errors import NotFound, Refusal
+from annotation_app.formats import READERS
+from annotation_app.formats.limits import checked_name
+from annotation_app.jobs.runner import run_job
+from annotation_app.models import Import, JobState, Project, User
+from annotation_app.queries.answers import snapshot
+from annotation_app.queries.export import ExportOptions, export_summary, export_text
+from annotation_app.queries.jobs import UNFINISHED
+
+SUMMARY = {
+    "documents": "documents added",
+    "units": "units added",
+    "answers": "answers added",
+    "suggestions": "suggestions added",
+    "known_documents": "documents were in the project already",
+    "known_answers": "answers left out, since that annotator had answered the unit already",
+    "blank": "records without text left out",
+}
+
+
+def import_files(options: Namespace) -> None:
+    paths = dict(entry for given in options.files for entry in _files_in(given))
+    uploads.require_within_size(sum(path.stat().st_size for path in paths))
+    files = [ContentFile(path.read_bytes(), name) for path, name in paths.items()]
+    columns = columns_given(options)
+    existing = _project(options.project)
+    project = existing or create_project(
+        owner=User.objects.filter(is_admin=True, is_active=True).first(),
+        name=checked_name(options.project, "project name"),
+    )
+    source = uploads.create_import(
+        project=project,
+        by=None,
+        files=files,
+        split=options.split,
+        labels_as=options.labels_as,
+        annotator=checked_name(options.annotator, "annotator"),
+        encoding=options.encoding,
+        columns=columns,
+    )
+    if error := _run(source):
+        uploads.discard_import(source=source)
+        if existing is None:
+            project.delete()
+        raise Refusal(f"{error} Nothing was imported.")
+
+    source.refresh_from_db()
+    summary = source.summary or {}
+    print(f"Project “{project.name}” (id {project.id}):")
+    for key, wording in SUMMARY.items():
+        if summary[key] or key == "documents":
+            print(f"  {summary[key]:,} {wording}")
+    if summary["new_labels"]:
+        print(f"  new labels: {', '.join(summary['new_labels'])}")
+
+
+def _run(source: Import) -> str:
+    """Run the job here, unless a worker is quicker to claim it. Returns its error, if any."""
+    job = uploads.start_import(source=source)
+
+    def watch(share: float, message: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r\x1b[K{message}" if share < 1 else "\r\x1b[K", end="", file=sys.stderr)
+
+    while job.state in UNFINISHED:
+        if not run_job(job.id, watch):
+            time.sleep(0.1)
+            recover_abandoned_jobs()
+        job.refresh_from_db()
+    return job.error if job.state == JobState.FAILED else ""
+
+
+def _files_in(path: Path) -> list[tuple[Path, str]]:
+    """Each file with the name that it is imported under."""
+    if not path.is_dir():
+        return [(path, path.name)]
+    files = [file for file in sorted(path.rglob("[!.]*")) if file.is_file()]
+    readable = [file for file in files if file.suffix.lower() in READERS]
+    if left_out := len(files) - len(readable):
+        print(f"{path}: {left_out:,} files of other types are left out.", file=sys.stderr)
+    return [(file, file.relative_to(path).as_posix()) for file in readable]
+
+
+def export(options: Namespace) -> None:
+    project = _project(options.project)
+    if project is None:
+        names = ", ".join(f"“{p.name}” (id {p.id})" for p in Project.objects.order_by("id"))
+        raise NotFound(f"There is no project “{options.project}”. There are: {names or 'none'}.")
+    as_table = options.out is not None and options.out.suffix.lower() == ".csv"
+    chosen = ExportOptions(
+        options.format or ("csv" if as_table else "exchange"), options.labels, options.answered_only
+    )
+    summary = export_summary(project, None)
+    print(f"{summary['answered']:,} of {summary['units']:,} units are answered.", file=sys.stderr)
+    text = export_text(project, chosen, snapshot(project))
+    if options.out is None:
+        sys.stdout.writelines(text)
+    else:
+        with options.out.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(text)
+
+
+def _project(name: str) -> Project | None:
+    found = list(Project.objects.filter(name__iexact=name))
+    if not found and name.isascii() and name.isdecimal() and len(name) < 10:
+        found = list(Project.objects.filter(pk=int(name)))
+    if len(found) > 1:
+        ids = ", ".join(str(project.id) for project in found)
+        raise Refusal(f"Several projects are called “{name}”. Give one's id: {ids}.")
+    return found[0] if found else None

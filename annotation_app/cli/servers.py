@@ -1,0 +1,84 @@
+"""`movestep serve` and `movestep worker`."""
+
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from argparse import Namespace
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+
+from annotation_app.actions import links
+from annotation_app.actions.projects import create_demo
+from annotation_app.errors import Refusal
+from annotation_app.formats.limits import MAX_FILE_BYTES
+from annotation_app.jobs.supervisor import supervised_workers
+from annotation_app.jobs.worker import work
+from annotation_app.models import Lane, Project, User
+
+THREADS = 8
+FORM_OVERHEAD_BYTES = 2**22
+
+
+def serve(options: Namespace) -> None:
+    from waitress.server import create_server
+
+    try:
+        server = create_server(
+            get_wsgi_application(),
+            host=options.host,
+            port=options.port,
+            threads=THREADS,
+            connection_limit=500,
+            asyncore_use_poll=True,
+            max_request_body_size=MAX_FILE_BYTES + FORM_OVERHEAD_BYTES,
+            ident="Movestep",
+        )
+    except (OSError, ValueError) as error:
+        raise Refusal(
+            f"Cannot listen on {options.host}:{options.port}: {error}. Try another --port."
+        ) from error
+
+    site = opening = settings.PUBLIC_URL or f"http://127.0.0.1:{options.port}"
+    if options.demo:
+        demo = Project.objects.filter(synthetic=True).first() or create_demo(
+            owner=User.objects.filter(is_admin=True, is_active=True).first()
+        )
+        opening = f"{site}/projects/{demo.id}"
+    print(f"Movestep is running at {site} and keeps its files in {settings.MOVESTEP_HOME}")
+    if links.needs_setup():
+        opening = links.link_url(site, links.create_setup_link())
+        print(f"Create the admin account with this one-time link:\n\n    {opening}\n")
+    sys.stdout.flush()
+    connection.close()
+
+    _exit_on_sigterm()
+    with supervised_workers([] if options.no_worker or settings.REDIS_URL else Lane.values):
+        if not options.no_browser:
+            threading.Thread(target=webbrowser.open, args=[opening], daemon=True).start()
+        server.run()
+
+
+def worker(options: Namespace) -> None:
+    if options.child:
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if options.lane:
+        work(Lane(options.lane))
+        return
+    print("Waiting for jobs", "from Redis" if settings.REDIS_URL else "in the database", flush=True)
+    _exit_on_sigterm()
+    with supervised_workers(Lane.values):
+        threading.Event().wait()
+
+
+def _exit_on_sigterm() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+
+def _exit_with_parent() -> None:
+    """A job that is cut short loses its lease and runs again, so there is nothing to wait for."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

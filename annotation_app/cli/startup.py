@@ -1,0 +1,31 @@
+"""Brings Django and the database up for the commands that need them."""
+
+import os
+
+import django
+from django.core.management import call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from annotation_app.errors import Refusal
+
+MIGRATION_LOCK = 0x6D767370
+
+
+def open_database(*, migrate: bool) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "annotation_app.settings"
+    django.setup()
+    if not migrate:
+        return
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        setting = "DATABASE_URL" if connection.vendor == "postgresql" else "MOVESTEP_HOME"
+        raise Refusal(f"{setting}: cannot open the database: {str(error).strip()}") from error
+    if connection.vendor == "postgresql":
+        # The web process and the workers start together, and only one may migrate.
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0)
+    connection.close()

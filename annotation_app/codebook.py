@@ -1,0 +1,60 @@
+"""A project's layers and labels at one schema version, as plain read-only objects."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from annotation_app.formats.label_paths import join_path
+from annotation_app.models import Label, Layer
+
+
+class LayerLabels:
+    """One layer. Merged labels are gone from it, but their ids still lead to their successors."""
+
+    def __init__(self, layer: Layer, rows: Sequence[Label]) -> None:
+        self.id, self.name, self.kind = layer.id, layer.name, layer.kind
+        self.multiple = layer.multiple
+        self.key = str(layer.id)
+
+        kept = sorted(
+            (row for row in rows if row.offered and row.merged_into_id is None),
+            key=lambda row: (row.position, row.id),
+        )
+        steps: dict[int | None, list[Label]] = {}
+        for row in kept:
+            steps.setdefault(row.parent_id, []).append(row)
+
+        self.labels: dict[int, Label] = {}
+        """In the order of the tree: each move, then its steps."""
+        self.paths: dict[int, str] = {}
+        for move in steps.get(None, []):
+            self.labels[move.id], self.paths[move.id] = move, join_path(move.name)
+            for step in steps.get(move.id, []):
+                self.labels[step.id], self.paths[step.id] = step, join_path(move.name, step.name)
+        self.parents = {label.id: label.parent_id for label in self.labels.values()}
+        self.active = [label.id for label in self.labels.values() if label.active]
+        self.successors = {row.id: row.merged_into_id or row.id for row in rows if row.offered}
+        self._order = {label: place for place, label in enumerate(self.labels)}
+
+    def current(self, ids: Iterable[int]) -> set[int]:
+        """Stored ids as today's labels. Only a suggestion can hold one that was deleted."""
+        return {self.successors[label] for label in ids if label in self.successors}
+
+    def in_order(self, ids: Iterable[int]) -> list[int]:
+        return sorted(ids, key=self._order.__getitem__)
+
+    def named(self, ids: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.paths[label] for label in self.in_order(ids))
+
+    def not_offered_in(self, version: int) -> set[int]:
+        return {label.id for label in self.labels.values() if not label.offered_in(version)}
+
+
+@dataclass(frozen=True)
+class Codebook:
+    version: int
+    layers: tuple[LayerLabels, ...]
+
+    @property
+    def main(self) -> LayerLabels:
+        """The labels layer that every project is created with, and that the model learns."""
+        return self.layers[0]

@@ -1,0 +1,1 @@
+"""The sample project: invented job ads, coded by two simulated annotators."""

@@ -1,0 +1,91 @@
+"""Fills the sample project through the same actions that people's work goes through."""
+
+import random
+import uuid
+
+from django.db import transaction
+from django.utils import timezone
+
+from annotation_app.actions import schema
+from annotation_app.actions.annotations import Submission, save_annotation
+from annotation_app.actions.importing import write_intake
+from annotation_app.actions.iterations import run_iteration
+from annotation_app.actions.jobs import Report
+from annotation_app.actions.queue import claim, release
+from annotation_app.database import locked
+from annotation_app.demo.ads import CODEBOOK, fill, invent_ads
+from annotation_app.intake import gather
+from annotation_app.models import Annotator, Assignment, Job, JobKind, JobState, Project, State
+from annotation_app.queries.codebook import codebook_of
+
+ADS = 150
+ITERATIONS = 6
+SIMULATED = {"Simulated A (model-labelled)": 0.04, "Simulated B (model-labelled)": 0.10}
+"""Each one's chance of taking a step for its neighbour."""
+
+
+def build_demo(job: Job, report: Report) -> None:
+    """Each stage notices if an interrupted attempt has done it already."""
+    project = Project.objects.get(pk=job.project_id)
+    rng = random.Random(0)
+    ads, truth = invent_ads(ADS, rng)
+    if not codebook_of(project).main.labels:
+        _define_labels(project, rng)
+    if not project.strata.exists():
+        source = project.imports.get_or_create(file_names=["invented job ads"], options={})[0]
+        with transaction.atomic():
+            write_intake(source=source, intake=gather(ads, "sentences"), report=_ignore)
+    Project.objects.filter(pk=project.pk).update(started_at=timezone.now())
+
+    coders = [project.annotators.update_or_create({"codes": True}, name=n)[0] for n in SIMULATED]
+    for done in range(project.iterations.count(), ITERATIONS):
+        report(done / ITERATIONS, f"Simulating iteration {done + 1} of {ITERATIONS}")
+        run_iteration(job, _ignore)
+        _answer_the_batch(project, coders, truth, rng)
+    with locked(project.id):
+        project.annotators.filter(name__in=SIMULATED).update(codes=False)
+        release(Assignment.objects.filter(annotator__in=coders))
+        project.jobs.filter(kind=JobKind.ITERATION, state=JobState.WAITING).delete()
+    run_iteration(job, _ignore)
+
+
+def _ignore(share: float, message: str) -> None:
+    """The demo reports its own progress, not that of its parts."""
+
+
+@transaction.atomic
+def _define_labels(project: Project, rng: random.Random) -> None:
+    layer = codebook_of(project).main.id
+    for move in CODEBOOK["moves"]:
+        parent = schema.add_label(
+            project=project, layer_id=layer, name=move["name"], definition=move["definition"]
+        )
+        for step in move["steps"]:
+            schema.add_label(
+                project=project,
+                layer_id=layer,
+                parent=parent.id,
+                name=step["name"],
+                definition=step["definition"],
+                examples="\n".join(fill(pattern, rng) for pattern in step["patterns"][:2]),
+                edge_cases=step.get("edge_cases", ""),
+            )
+
+
+def _answer_the_batch(
+    project: Project, coders: list[Annotator], truth: dict[str, list[str]], rng: random.Random
+) -> None:
+    codebook = codebook_of(project)
+    layer = codebook.main
+    ids = {path: label for label, path in layer.paths.items()}
+    steps = [label for label in layer.active if layer.parents[label]]
+    seats = Assignment.objects.filter(project=project, state=State.OPEN).count()
+    for turn in range(seats):
+        coder = coders[turn % len(coders)]
+        for assignment in claim(annotator=coder, hold=1).assignments:
+            labels = [ids[path] for path in truth.get(assignment["text"], ()) if path in ids]
+            if labels and rng.random() < SIMULATED[coder.name]:
+                labels[0] = steps[steps.index(labels[0]) - 1]
+            answer = {layer.key: {"labels": labels}}
+            submission = Submission(uuid.uuid4(), assignment["id"], codebook.version, 0, answer)
+            save_annotation(annotator=coder, submission=submission, hold=0)

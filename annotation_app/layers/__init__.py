@@ -1,0 +1,10 @@
+"""The kinds of question that a layer can ask. A new kind is a module here and one entry below."""
+
+from typing import Any
+
+from annotation_app.layers.kind import LayerKind
+from annotation_app.layers.labels import Labels
+from annotation_app.layers.spans import Spans
+
+LABELS = Labels()
+KINDS: dict[str, LayerKind[Any, Any]] = {"labels": LABELS, "spans": Spans()}

@@ -1,0 +1,63 @@
+"""One label or several for the whole unit: `{"labels": [17, 21], "not_asked": [30]}`."""
+
+from collections.abc import Mapping, Sequence
+
+from annotation_app.codebook import LayerLabels
+from annotation_app.errors import Refusal
+from annotation_app.formats.records import Record, UnitRecord
+from annotation_app.intake import FileAnswer
+from annotation_app.layers.kind import Exporter, Value
+from ml_service.answers import FinalLabels, Verdict, final_labels, finest, read_answer
+
+
+class Labels:
+    def clean(self, value: Value, layer: LayerLabels, unit: range) -> Value:
+        if value.keys() != {"labels"}:
+            raise Refusal(f"The layer “{layer.name}” takes `labels` and nothing else.")
+        chosen = finest(layer.current(value["labels"]), layer.parents)
+        if len(chosen) > 1 and not layer.multiple:
+            raise Refusal(f"The layer “{layer.name}” takes one label at most.")
+        return {"labels": sorted(chosen)}
+
+    def labels_in(self, value: Value) -> list[int]:
+        return list(value["labels"])
+
+    def updated(self, value: Value, layer: LayerLabels) -> Value:
+        chosen = finest(layer.current(value["labels"]), layer.parents)
+        if "scores" not in value:
+            return {"labels": layer.in_order(chosen)}
+        offered = set(layer.active)
+        scores: dict[int, float] = {}
+        for stored, score in value["scores"]:
+            if (label := layer.successors.get(stored)) in offered:
+                scores.setdefault(label, score)
+        return {
+            "labels": layer.in_order(chosen & offered),
+            "scores": [{"label": label, "score": score} for label, score in scores.items()],
+        }
+
+    def read(self, value: Value, layer: LayerLabels, version: int) -> Verdict:
+        not_asked = layer.not_offered_in(version) | layer.current(value.get("not_asked", ()))
+        return read_answer(layer.current(value["labels"]), not_asked, layer.parents)
+
+    def decide(
+        self, answers: Sequence[Verdict], resolution: Verdict | None, layer: LayerLabels
+    ) -> FinalLabels:
+        return final_labels(answers, resolution, layer.parents, multiple=layer.multiple)
+
+    def exporter(self, final: FinalLabels, layer: LayerLabels) -> Exporter:
+        given = finest(final.yes, layer.parents)
+        labels, disputed = layer.named(given), layer.named(final.disputed)
+        # Every reader knows that a move given alone leaves its steps open.
+        not_asked = layer.named(
+            label for label in final.unknown if layer.parents[label] not in given
+        )
+
+        def export(record: Record, unit: UnitRecord) -> None:
+            unit.labels, unit.disputed = labels, disputed
+            unit.not_asked += not_asked
+
+        return export
+
+    def imported(self, answer: FileAnswer, ids: Mapping[str, int]) -> Value:
+        return {"labels": sorted({ids[path] for path in answer.labels})}

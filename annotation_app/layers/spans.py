@@ -1,0 +1,93 @@
+"""Labelled stretches inside the unit: `{"spans": [{"start": 4, "end": 7, "label": 17}]}`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from annotation_app.codebook import LayerLabels
+from annotation_app.errors import Refusal
+from annotation_app.formats.records import Record, Span, UnitRecord
+from annotation_app.intake import FileAnswer
+from annotation_app.layers.kind import Exporter, Value
+from ml_service.answers import final_spans
+
+Marked = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class MarkedSpans:
+    spans: frozenset[Marked]
+    unknown: frozenset[int]
+    disputed: frozenset[Marked] = frozenset()
+
+
+class Spans:
+    def clean(self, value: Value, layer: LayerLabels, unit: range) -> Value:
+        if value.keys() != {"spans"}:
+            raise Refusal(f"The layer “{layer.name}” takes `spans` and nothing else.")
+        for start, end, _ in _marked(value):
+            if not unit.start <= start < end <= unit.stop:
+                raise Refusal(
+                    f"The span {start}-{end} is not inside the unit, {unit.start}-{unit.stop}."
+                )
+        return _value(_marked(value))
+
+    def labels_in(self, value: Value) -> list[int]:
+        return [label for _, _, label in _marked(value)]
+
+    def updated(self, value: Value, layer: LayerLabels) -> Value:
+        return _value(_current(value, layer))
+
+    def read(self, value: Value, layer: LayerLabels, version: int) -> MarkedSpans:
+        spans = _current(value, layer)
+        not_asked = layer.not_offered_in(version) | layer.current(value.get("not_asked", ()))
+        return MarkedSpans(spans, frozenset(not_asked - {label for _, _, label in spans}))
+
+    def decide(
+        self, answers: Sequence[MarkedSpans], resolution: MarkedSpans | None, layer: LayerLabels
+    ) -> MarkedSpans:
+        agreed: set[Marked] = set()
+        disputed: set[Marked] = set()
+        unknown: set[int] = set()
+        for label in layer.labels:
+            resolved = resolution is not None and label not in resolution.unknown
+            voters = [resolution] if resolution and resolved else answers
+            asked = [voter.spans for voter in voters if label not in voter.unknown]
+            won, tied = final_spans([[s for s in spans if s[2] == label] for spans in asked])
+            agreed |= won
+            disputed |= tied
+            if not asked:
+                unknown.add(label)
+        return MarkedSpans(frozenset(agreed), frozenset(unknown), frozenset(disputed))
+
+    def exporter(self, final: MarkedSpans, layer: LayerLabels) -> Exporter:
+        def named(spans: Iterable[Marked]) -> list[Span]:
+            return [Span(start, end, layer.paths[label]) for start, end, label in sorted(spans)]
+
+        def export(record: Record, unit: UnitRecord) -> None:
+            # Units may overlap, and a span inside two of them is still one span.
+            known = set(record.spans) if final.spans else ()
+            record.spans += [span for span in named(final.spans) if span not in known]
+            record.disputed_spans += named(final.disputed)
+            unit.not_asked += layer.named(final.unknown)
+
+        return export
+
+    def imported(self, answer: FileAnswer, ids: Mapping[str, int]) -> Value:
+        return _value((start, end, ids[path]) for start, end, path in answer.spans)
+
+
+def _marked(value: Value) -> list[Marked]:
+    return [(span["start"], span["end"], span["label"]) for span in value["spans"]]
+
+
+def _current(value: Value, layer: LayerLabels) -> frozenset[Marked]:
+    return frozenset(
+        (start, end, layer.successors[label])
+        for start, end, label in _marked(value)
+        if label in layer.successors
+    )
+
+
+def _value(spans: Iterable[Marked]) -> Value:
+    fields = ("start", "end", "label")
+    return {"spans": [dict(zip(fields, span, strict=True)) for span in sorted(set(spans))]}

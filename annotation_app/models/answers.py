@@ -1,0 +1,122 @@
+"""Who is asked what, and what machines, annotators and reviewers said.
+
+An `answer` is JSON, keyed by layer id: `{"3": {"labels": [17, 21]}}`. A layer without a key was
+not asked. `annotation_app.layers` defines the value for each kind of layer.
+"""
+
+from django.db import models
+
+from annotation_app.models.corpus import Import, Unit
+from annotation_app.models.projects import Annotator, Iteration, Project, Round
+
+
+class Suggestion(models.Model):
+    """What a model or an import proposed. It never changes."""
+
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="suggestions")
+    answer = models.JSONField()
+    iteration = models.ForeignKey(
+        Iteration, models.CASCADE, null=True, db_index=False, related_name="+"
+    )
+    source = models.ForeignKey(Import, models.CASCADE, null=True, db_index=False, related_name="+")
+
+
+class Purpose(models.TextChoices):
+    ORDINARY = "ordinary"
+    REFERENCE = "reference"
+
+
+class State(models.TextChoices):
+    OPEN = "open"
+    CLAIMED = "claimed"
+    ANSWERED = "answered"
+    SKIPPED = "skipped"
+    LAPSED = "lapsed"
+    # Answered after the unit had all of its annotators: kept, and not counted.
+    SURPLUS = "surplus"
+
+
+SEATED = (State.OPEN, State.CLAIMED, State.ANSWERED)
+"""A queued unit has exactly one assignment in these states per annotator that was asked for."""
+
+
+class Assignment(models.Model):
+    """A seat at a unit. It is written when the unit is queued, and an annotator then claims it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, db_index=False, related_name="+")
+    unit = models.ForeignKey(Unit, models.CASCADE, db_index=False, related_name="assignments")
+    annotator = models.ForeignKey(
+        Annotator, models.RESTRICT, null=True, db_index=False, related_name="assignments"
+    )
+    round = models.ForeignKey(Round, models.CASCADE, db_index=False, related_name="+")
+    purpose = models.CharField(max_length=12, choices=Purpose)
+    state = models.CharField(max_length=12, choices=State, default=State.OPEN)
+    iteration = models.ForeignKey(
+        Iteration, models.CASCADE, null=True, db_index=False, related_name="+"
+    )
+    suggestion = models.ForeignKey(Suggestion, models.RESTRICT, null=True, related_name="+")
+    source = models.ForeignKey(Import, models.CASCADE, null=True, db_index=False, related_name="+")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["project", "state", "id"], name="queue_order"),
+            models.Index(fields=["project", "state", "purpose", "id"], name="queue_by_purpose"),
+            models.Index(fields=["annotator", "state"], name="assignments_of_annotator"),
+            models.Index(fields=["unit", "annotator"], name="assignments_of_unit"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["unit", "annotator", "round", "purpose"],
+                condition=models.Q(state__in=[State.CLAIMED, State.ANSWERED]),
+                name="one_seat_each",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(state=State.OPEN, annotator=None)
+                | (~models.Q(state=State.OPEN) & models.Q(annotator__isnull=False)),
+                name="only_open_seats_are_empty",
+            ),
+        ]
+
+
+class Annotation(models.Model):
+    """One revision of the answer to an assignment. Rows are only ever added."""
+
+    assignment = models.ForeignKey(
+        Assignment, models.CASCADE, db_index=False, related_name="annotations"
+    )
+    revision = models.PositiveIntegerField()
+    client_id = models.UUIDField(null=True)
+    answer = models.JSONField()
+    skipped = models.BooleanField(default=False)
+    skip_reason = models.CharField(max_length=500, blank=True)
+    seconds = models.FloatField(null=True)
+    schema_version = models.PositiveIntegerField()
+    guideline_version = models.PositiveIntegerField()
+    # False once the annotator had been shown someone else's answer to the unit.
+    blind = models.BooleanField(default=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "revision"], name="annotation_revision")
+        ]
+
+
+class Resolution(models.Model):
+    """A reviewer's decision on a unit. The newest one counts, and no annotation changes."""
+
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="resolutions")
+    reviewer = models.ForeignKey(Annotator, models.RESTRICT, related_name="+")
+    answer = models.JSONField()
+    schema_version = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class WithheldUnit(models.Model):
+    """A unit whose answers were kept from an annotator when they last saw other people's."""
+
+    annotator = models.ForeignKey(Annotator, models.CASCADE, db_index=False, related_name="+")
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["annotator", "unit"], name="withheld_once")]

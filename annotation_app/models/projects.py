@@ -1,0 +1,124 @@
+"""A project, its people, and the stretches that its work is divided into."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+from ml_service.reference import DEFAULT_SIZE
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Goal(models.TextChoices):
+    TRAIN_MODEL = "train_model"
+    CODE_ALL = "code_all"
+
+
+class Strategy(models.TextChoices):
+    AUTO = "auto"
+    UNCERTAINTY = "uncertainty"
+    RANDOM = "random"
+    ORDER = "order"
+
+
+class Project(models.Model):
+    name = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    goal = models.CharField(max_length=12, choices=Goal, default=Goal.TRAIN_MODEL)
+    strategy = models.CharField(max_length=12, choices=Strategy, default=Strategy.AUTO)
+    batch_size = models.PositiveIntegerField(default=50)
+    overlap = models.PositiveIntegerField(default=1)
+    reference_size = models.PositiveIntegerField(default=DEFAULT_SIZE)
+    seed = models.IntegerField(default=new_seed)
+    synthetic = models.BooleanField(default=False)
+    schema_version = models.PositiveIntegerField(default=1)
+    guideline_version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)
+
+    # Assignments with a lower id were queued before the newest iteration's batch.
+    batch_start = models.BigIntegerField(default=0)
+    # No unit with a higher key is left in the pool. Only saves a scan: 1 is always right.
+    pool_top_key = models.FloatField(default=1)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(batch_size__gte=1, overlap__gte=1), name="batches_have_work"
+            )
+        ]
+
+
+class Role(models.TextChoices):
+    """In rising order: each role may do what those before it may."""
+
+    ANNOTATOR = "annotator"
+    REVIEWER = "reviewer"
+    LEAD = "lead"
+
+
+class Annotator(models.Model):
+    """A name in a project. With a login and a role it is a member; rows outlive membership."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="annotators")
+    name = models.CharField(max_length=220)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="annotators"
+    )
+    role = models.CharField(max_length=12, choices=Role, blank=True)
+    codes = models.BooleanField(default=False)
+    source = models.ForeignKey("Import", models.CASCADE, null=True, related_name="+")
+
+    # Every request to the queue renews this one lease for all of the annotator's claims.
+    lease_until = models.DateTimeField(null=True)
+    # No open assignment up to this id is left for this annotator. Only saves a scan.
+    queue_cursor = models.BigIntegerField(default=0)
+    # Was shown other people's annotations up to this id, except on their `WithheldUnit`s.
+    seen_through = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "name"], name="annotator_name"),
+            models.UniqueConstraint(fields=["project", "user"], name="annotator_login"),
+        ]
+
+
+class Round(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "number"], name="round_number")]
+
+
+class Iteration(models.Model):
+    """One retraining, and the batch that it chose."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="iterations")
+    number = models.PositiveIntegerField()
+    strategy = models.CharField(max_length=12, choices=Strategy)
+    answered_units = models.PositiveIntegerField()
+    last_annotation = models.BigIntegerField()
+    queued = models.PositiveIntegerField(default=0)
+    evaluation = models.JSONField()
+    # The next best [unit, suggestion] pairs, served if the batch runs out before the next one.
+    spares = models.JSONField(default=list)
+    seconds = models.FloatField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "number"], name="iteration_number")
+        ]
+
+
+class LogEntry(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="log")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=40)
+    details = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)

@@ -1,0 +1,40 @@
+"""The questions that a project asks, and their labels."""
+
+from django.db import models
+
+from annotation_app.models.projects import Project
+
+
+class Layer(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="layers")
+    name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=12)
+    multiple = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="layer_name")]
+
+
+class Label(models.Model):
+    """A move, or a step under one. Answers hold its id, so no edit here rewrites an answer."""
+
+    layer = models.ForeignKey(Layer, models.CASCADE, related_name="labels")
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="steps")
+    name = models.CharField(max_length=200)
+    definition = models.TextField(blank=True)
+    examples = models.TextField(blank=True)
+    edge_cases = models.TextField(blank=True)
+    position = models.PositiveIntegerField(default=0)
+    # The [first, end] ranges of schema versions that asked about the label. An open end means
+    # that it is in use, a closed one that it is retired, and no range that nobody can see it yet.
+    offered = models.JSONField(default=list)
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+
+    @property
+    def active(self) -> bool:
+        return any(end is None for _, end in self.offered)
+
+    def offered_in(self, version: int) -> bool:
+        return any(
+            first <= version and (end is None or version < end) for first, end in self.offered
+        )

@@ -1,0 +1,136 @@
+"""People's answers, and what they say under today's schema."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Max, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from annotation_app.codebook import Codebook
+from annotation_app.layers import KINDS
+from annotation_app.models import Annotation, Assignment, Project, Resolution, State, Unit
+from annotation_app.queries.corpus import hidden_imports
+
+COUNTED = (State.ANSWERED, State.SKIPPED)
+
+
+class Content(NamedTuple):
+    """An answer's JSON text and schema version. Equal contents are decoded and judged once."""
+
+    text: str
+    version: int
+
+
+class Answer(NamedTuple):
+    annotator: int
+    content: Content | None
+    """None for a skip."""
+    seconds: float | None
+    skip_reason: str
+
+
+class Snapshot(NamedTuple):
+    """Fixes what a long read sees, however much is saved or imported while it runs."""
+
+    last_annotation: int
+    hidden_imports: Collection[int]
+    last_import: int
+
+    def excludes(self, source: str) -> Q:
+        """Rows whose import, in the field `source`, had not finished at this moment."""
+        later = Q(**{f"{source}__gt": self.last_import})
+        return later | Q(**{f"{source}__in": self.hidden_imports})
+
+
+def snapshot(project: Project) -> Snapshot:
+    last = Annotation.objects.aggregate(last=Max("id"))["last"] or 0
+    last_import = project.imports.aggregate(last=Max("id"))["last"] or 0
+    return Snapshot(last, hidden_imports(project), last_import)
+
+
+def counted_assignments(project: Project) -> QuerySet[Assignment]:
+    given = Assignment.objects.filter(project=project, state__in=COUNTED)
+    return given.exclude(source__in=hidden_imports(project))
+
+
+def first_answered_version(project: Project) -> int | None:
+    earliest = counted_assignments(project).filter(state=State.ANSWERED).order_by("id")
+    return earliest.values_list("annotations__schema_version", flat=True).first()
+
+
+def answers_to(
+    units: Project | QuerySet[Unit], moment: Snapshot, *, blind: bool = False
+) -> dict[int, list[Answer]]:
+    """Each unit's answers and skips, in their latest revision, or their latest blind one."""
+    revisions = Annotation.objects.filter(
+        id__lte=moment.last_annotation, assignment__state__in=COUNTED
+    ).exclude(moment.excludes("assignment__source"))
+    if isinstance(units, Project):
+        revisions = revisions.filter(assignment__project=units)
+    else:
+        revisions = revisions.filter(assignment__unit__in=units.values("id"))
+    if blind:
+        revisions = revisions.filter(blind=True)
+    rows = revisions.values_list(
+        "id",
+        "assignment__unit",
+        "assignment__annotator",
+        Cast("answer", TextField()),
+        "schema_version",
+        "skipped",
+        "seconds",
+        "skip_reason",
+    )
+    latest = {(row[1], row[2]): row for row in sorted(rows)}
+    by_unit: dict[int, list[Answer]] = {}
+    for _, unit, annotator, text, version, skipped, seconds, reason in latest.values():
+        content = None if skipped else Content(text, version)
+        by_unit.setdefault(unit, []).append(Answer(annotator, content, seconds, reason))
+    return by_unit
+
+
+def resolutions_of(project: Project) -> dict[int, Content]:
+    rows = Resolution.objects.filter(reviewer__project=project).order_by("id")
+    return {
+        unit: Content(text, version)
+        for unit, text, version in rows.values_list(
+            "unit", Cast("answer", TextField()), "schema_version"
+        )
+    }
+
+
+def given(answers: Sequence[Answer]) -> tuple[Content, ...]:
+    return tuple(answer.content for answer in answers if answer.content is not None)
+
+
+class Interpreter:
+    """Reads stored answers under one codebook. Results have an entry per layer, None if unasked."""
+
+    def __init__(self, codebook: Codebook) -> None:
+        self.codebook = codebook
+        self._readings: dict[Content, tuple[Any, ...]] = {}
+        self._finals: dict[tuple[tuple[Content, ...], Content | None], tuple[Any, ...]] = {}
+
+    def read(self, content: Content) -> tuple[Any, ...]:
+        if content not in self._readings:
+            answer = json.loads(content.text)
+            self._readings[content] = tuple(
+                KINDS[layer.kind].read(answer[layer.key], layer, content.version)
+                if layer.key in answer
+                else None
+                for layer in self.codebook.layers
+            )
+        return self._readings[content]
+
+    def final(self, contents: tuple[Content, ...], resolution: Content | None) -> tuple[Any, ...]:
+        if (contents, resolution) not in self._finals:
+            results = []
+            for place, layer in enumerate(self.codebook.layers):
+                readings = [r for content in contents if (r := self.read(content)[place])]
+                decision = self.read(resolution)[place] if resolution else None
+                asked = readings or decision
+                kind = KINDS[layer.kind]
+                results.append(kind.decide(readings, decision, layer) if asked else None)
+            self._finals[contents, resolution] = tuple(results)
+        return self._finals[contents, resolution]

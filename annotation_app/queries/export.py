@@ -1,0 +1,184 @@
+"""A project as exchange records, read a chunk of documents at a time."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from annotation_app.formats import write_records
+from annotation_app.formats.records import Record, UnitRecord
+from annotation_app.layers import KINDS
+from annotation_app.layers.kind import Exporter
+from annotation_app.models import Annotator, Document, Project, State, Unit
+from annotation_app.queries.answers import (
+    Answer,
+    Content,
+    Interpreter,
+    Snapshot,
+    answers_to,
+    counted_assignments,
+    given,
+    resolutions_of,
+)
+from annotation_app.queries.blindness import withheld_from
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.corpus import import_summaries, unit_count
+from ml_service.answers import final_source
+
+DOCUMENTS_PER_CHUNK = 2000
+
+UnitRow = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    format: Literal["exchange", "csv"] = "exchange"
+    labels: Literal["final", "annotators"] = "final"
+    answered_only: bool = False
+
+
+def export_text(
+    project: Project, options: ExportOptions, moment: Snapshot, withheld: Collection[int] = ()
+) -> Iterator[str]:
+    meta_keys = [key for summary in import_summaries(project) for key in summary["meta_keys"]]
+    provenance = ["source", "answers"] if options.labels == "final" else ["seconds", "skip_reason"]
+    return write_records(
+        _Export(project, options, moment, withheld).records(),
+        options.format,
+        meta_keys=list(dict.fromkeys(meta_keys)),
+        provenance_keys=provenance + ["withheld"] * bool(withheld),
+    )
+
+
+def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]:
+    """What an export would hold, so that an empty or partial one is explained beforehand."""
+    answered = counted_assignments(project).filter(state=State.ANSWERED)
+    reveals = project.log.filter(action="reveal").select_related("user").order_by("-id")
+    return {
+        "units": unit_count(project),
+        "answered": answered.values("unit").distinct().count(),
+        "answers": answered.count(),
+        "withheld": len(withheld_from(reader, project)),
+        "reveals": [
+            {"user": entry.user.username, "at": entry.created_at, **entry.details}
+            for entry in reveals
+        ],
+    }
+
+
+class _Export:
+    def __init__(
+        self, project: Project, options: ExportOptions, moment: Snapshot, withheld: Collection[int]
+    ) -> None:
+        self.project, self.options, self.moment, self.withheld = project, options, moment, withheld
+        self.interpreter = Interpreter(codebook_of(project))
+        self.names = dict(project.annotators.values_list("id", "name"))
+        self.resolutions = resolutions_of(project)
+        self.exporters: dict[tuple[tuple[Content, ...], Content | None], list[Exporter]] = {}
+
+    def records(self) -> Iterator[Record]:
+        hidden = self.moment.excludes("source")
+        documents = Document.objects.filter(project=self.project).exclude(hidden)
+        rows = documents.order_by("id").values_list("id", "name", "text", Cast("meta", TextField()))
+        last = 0
+        while chunk := list(rows.filter(id__gt=last)[:DOCUMENTS_PER_CHUNK]):
+            span = documents.filter(id__gt=last, id__lte=chunk[-1][0]).values("id")
+            last = chunk[-1][0]
+            units = Unit.objects.filter(document__in=span).exclude(hidden)
+            answers = answers_to(units, self.moment)
+            by_document: dict[int, list[UnitRow]] = {}
+            for document, start, end, unit in sorted(
+                units.values_list("document", "start", "end", "id")
+            ):
+                by_document.setdefault(document, []).append((unit, start, end))
+            for document, name, text, meta in chunk:
+                blank = Record(text, name, meta={} if meta == "{}" else json.loads(meta))
+                yield from self._lines(blank, by_document.get(document, []), answers)
+
+    def _lines(
+        self, blank: Record, units: Sequence[UnitRow], answers: dict[int, list[Answer]]
+    ) -> Iterator[Record]:
+        shown = {
+            unit: answers.get(unit, [])
+            for unit, _, _ in units
+            if (unit in answers or unit in self.resolutions) and unit not in self.withheld
+        }
+        if not shown:
+            if not self.options.answered_only:
+                blank.units = [self._unanswered(*unit) for unit in units]
+                yield blank
+        elif self.options.labels == "final":
+            blank.units = [self._final(blank, unit, shown.get(unit[0])) for unit in units]
+            yield blank
+        else:
+            annotators = {answer.annotator for some in shown.values() for answer in some}
+            for annotator in sorted(annotators):
+                record = Record(blank.text, blank.id, self.names[annotator], blank.meta)
+                record.units = [
+                    self._own(record, unit, shown.get(unit[0], []), annotator) for unit in units
+                ]
+                yield record
+
+    def _unanswered(self, unit: int, start: int, end: int) -> UnitRecord:
+        record = UnitRecord(start, end)
+        if unit in self.withheld:
+            record.provenance["withheld"] = True
+        return record
+
+    def _final(self, record: Record, row: UnitRow, answers: list[Answer] | None) -> UnitRecord:
+        unit = self._unanswered(*row)
+        if answers is None:
+            return unit
+        contents, resolution = given(answers), self.resolutions.get(row[0])
+        if not contents and not resolution:
+            unit.skipped = True
+            return unit
+        self._fill(record, unit, contents, resolution)
+        source = final_source(len(contents), resolved=resolution is not None)
+        unit.provenance = {"source": source, "answers": len(contents)}
+        return unit
+
+    def _own(
+        self, record: Record, row: UnitRow, answers: list[Answer], annotator: int
+    ) -> UnitRecord:
+        unit = self._unanswered(*row)
+        for answer in answers:
+            if answer.annotator != annotator:
+                continue
+            if answer.content is None:
+                unit.skipped = True
+            else:
+                self._fill(record, unit, (answer.content,), None)
+            if answer.seconds is not None:
+                unit.provenance["seconds"] = answer.seconds
+            if answer.skip_reason:
+                unit.provenance["skip_reason"] = answer.skip_reason
+        return unit
+
+    def _fill(
+        self,
+        record: Record,
+        unit: UnitRecord,
+        contents: tuple[Content, ...],
+        resolution: Content | None,
+    ) -> None:
+        exporters = self.exporters.get((contents, resolution))
+        if exporters is None:
+            finals = self.interpreter.final(contents, resolution)
+            exporters = self.exporters[contents, resolution] = [
+                KINDS[layer.kind].exporter(final, layer) if final else _not_asked(layer.paths)
+                for layer, final in zip(self.interpreter.codebook.layers, finals, strict=True)
+            ]
+        unit.labels = ()
+        for export in exporters:
+            export(record, unit)
+
+
+def _not_asked(paths: dict[int, str]) -> Exporter:
+    def export(record: Record, unit: UnitRecord) -> None:
+        unit.not_asked += tuple(paths.values())
+
+    return export

@@ -1,0 +1,191 @@
+"""What an import's files hold, and how their labels fit the project's. Used before any write."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, Literal
+
+from annotation_app.codebook import Codebook, LayerLabels
+from annotation_app.errors import Refusal
+from annotation_app.formats import (
+    Columns,
+    ColumnsNeeded,
+    Reading,
+    ReadOptions,
+    Record,
+    Split,
+    read_file,
+)
+from annotation_app.formats.label_paths import join_path, name_key, split_path
+from annotation_app.intake import FileAnswer, FileDocument, Intake, gather
+from annotation_app.models import Import
+from annotation_app.queries.codebook import codebook_of
+
+PREVIEW_RECORDS = 20_000
+PREVIEW_DOCUMENTS = 5
+PREVIEW_UNITS = 40
+PREVIEW_CHARS = 600
+
+Name = tuple[str, str | None]
+"""A move, and a step under it or None."""
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    split: Split = "sentences"
+    labels_as: Literal["annotations", "suggestions"] = "annotations"
+    annotator: str = "imported"
+    """Whose work the answers are, where the file names nobody."""
+    encoding: str | None = None
+    columns: dict[str, Any] | None = None
+
+
+@dataclass
+class LabelMatch:
+    """The label paths that a file uses for one kind of layer."""
+
+    known: dict[str, int] = field(default_factory=dict)
+    new: dict[str, Name] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.known or self.new)
+
+    def new_paths(self) -> list[str]:
+        return list(dict.fromkeys(join_path(*name) for name in self.new.values()))
+
+
+def readings_of(source: Import) -> Iterator[Reading]:
+    options = ImportOptions(**source.options)
+    how = ReadOptions(options.encoding, Columns(**options.columns) if options.columns else None)
+    for name, content in source.files.order_by("id").values_list("name", "content").iterator(1):
+        yield read_file(name, bytes(content), how)
+
+
+def layer_of_kind(codebook: Codebook, kind: str) -> LayerLabels | None:
+    return next((layer for layer in codebook.layers if layer.kind == kind), None)
+
+
+def match_labels(answers: list[FileAnswer], codebook: Codebook) -> dict[str, LabelMatch]:
+    """By layer kind, for the layers that the file answers."""
+    labels = [path for answer in answers for path in answer.labels]
+    spans = [span.label for answer in answers for span in answer.spans]
+    matches = {"labels": match_paths(labels, codebook.main)}
+    if spans:
+        matches["spans"] = match_paths(spans, layer_of_kind(codebook, "spans"))
+        if not labels:
+            # Such a file marks its units as answered with an empty list, and means only spans.
+            del matches["labels"]
+    return matches
+
+
+def match_paths(paths: list[str], layer: LayerLabels | None) -> LabelMatch:
+    """Letter case and spacing do not matter, and a step may go without its move if it is unique."""
+    by_name: dict[Name, int] = {}
+    steps: dict[str, list[int]] = {}
+    for label in layer.labels.values() if layer else ():
+        assert layer is not None
+        if label.parent_id is None:
+            by_name[name_key(label.name), None] = label.id
+        else:
+            move = layer.labels[label.parent_id]
+            by_name[name_key(move.name), name_key(label.name)] = label.id
+            steps.setdefault(name_key(label.name), []).append(label.id)
+
+    match = LabelMatch()
+    spellings: dict[Name, Name] = {}
+    for path in dict.fromkeys(paths):
+        move_name, step = split_path(path)
+        key = (name_key(move_name), step and name_key(step))
+        found = by_name.get(key) or by_name.get((name_key(path), None))
+        candidates = [found] if found else steps.get(name_key(path), [])
+        if layer and len(candidates) > 1:
+            raise Refusal(
+                f"The label “{path}” could be {' or '.join(layer.named(candidates))}. "
+                "Write it as Move/Step."
+            )
+        if candidates:
+            match.known[path] = candidates[0]
+        else:
+            match.new[path] = spellings.setdefault(key, (move_name, step))
+    return match
+
+
+def needs_multiple(answers: list[FileAnswer]) -> bool:
+    """Whether a unit has several labels, not counting a move beside its own step."""
+    for answer in answers:
+        if len(answer.labels) > 1:
+            names = {tuple(name_key(n or "") for n in split_path(path)) for path in answer.labels}
+            if len(names - {(move, "") for move, step in names if step}) > 1:
+                return True
+    return False
+
+
+def preview_of(source: Import) -> dict[str, Any]:
+    """How the start of the files is read. A fault is part of the result, for the user to mend."""
+    options = ImportOptions(**source.options)
+    preview: dict[str, Any] = {"error": None, "header": [], "columns": None, "contents": None}
+    preview |= {"formats": [], "encodings": []}
+
+    def records() -> Iterator[Record]:
+        for reading in readings_of(source):
+            for key, value in (("formats", reading.format), ("encodings", reading.encoding)):
+                if value not in preview[key]:
+                    preview[key].append(value)
+            if reading.header and not preview["header"]:
+                preview.update(header=reading.header, columns=reading.columns)
+            yield from reading.records
+
+    try:
+        stream = records()
+        intake = gather(islice(stream, PREVIEW_RECORDS), options.split)
+        require_text(intake)
+        preview["contents"] = _contents(source, options, intake, next(stream, None) is not None)
+    except Refusal as refusal:
+        preview["error"] = str(refusal)
+        if isinstance(refusal, ColumnsNeeded):
+            preview["header"] = refusal.header
+    return preview
+
+
+def require_text(intake: Intake) -> None:
+    if not intake.documents:
+        raise Refusal("There is no text in what was uploaded.")
+
+
+def _contents(
+    source: Import, options: ImportOptions, intake: Intake, partial: bool
+) -> dict[str, Any]:
+    codebook = codebook_of(source.project)
+    answers = intake.distinct_answers()
+    matches = match_labels(answers, codebook)
+    names = {name for document in intake.documents for _, name in document.answers}
+    return {
+        "documents": len(intake.documents),
+        "partial": partial,
+        "blank": intake.blank,
+        "answers": sum(len(document.answers) for document in intake.documents),
+        "annotators": sorted(name for name in names if name),
+        "unnamed_answers": None in names,
+        "new_labels": [path for match in matches.values() for path in match.new_paths()],
+        "becomes_multiple": not codebook.main.multiple and needs_multiple(answers),
+        "sample": [_sample(d, options.split) for d in intake.documents[:PREVIEW_DOCUMENTS]],
+    }
+
+
+def _sample(document: FileDocument, split: Split) -> dict[str, Any]:
+    units = document.units(split)
+    labels: dict[tuple[int, int], tuple[str, ...]] = {}
+    for (offsets, _), answer in document.answers.items():
+        labels.setdefault(offsets, answer.labels)
+    return {
+        "name": document.name,
+        "unit_count": len(units),
+        "units": [
+            {
+                "text": document.text[start : min(end, start + PREVIEW_CHARS)]
+                + "…" * (end - start > PREVIEW_CHARS),
+                "labels": labels.get((start, end), ()),
+            }
+            for start, end in units[:PREVIEW_UNITS]
+        ],
+    }

@@ -1,0 +1,63 @@
+"""How far a project has come. Counts of work only: nothing here tells what anyone answered."""
+
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from annotation_app.models import Annotator, Assignment, Project, State, Unit
+from annotation_app.queries.answers import answers_to, counted_assignments, snapshot
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.corpus import documents_of, hidden_imports, unit_count
+from annotation_app.queries.pool import RESERVED
+from annotation_app.queries.reference import reference_sample
+
+
+def annotators_of(project: Project) -> QuerySet[Annotator]:
+    """Members, and former members and imported names that have work in the project."""
+    worked = counted_assignments(project).values("annotator")
+    visible = project.annotators.exclude(source__in=hidden_imports(project))
+    return visible.filter(~Q(role="") | Q(id__in=worked)).select_related("user").order_by("id")
+
+
+def checklist(project: Project) -> dict[str, int]:
+    return {
+        "documents": documents_of(project).count(),
+        "units": unit_count(project),
+        "labels": len(codebook_of(project).main.active),
+        "members": project.annotators.exclude(role="").count(),
+    }
+
+
+def progress_of(project: Project, *, only: Annotator | None = None) -> dict[str, Any]:
+    """With `only`, the list of annotators has just that one."""
+    counted = counted_assignments(project)
+    answered = counted.filter(state=State.ANSWERED)
+    tallies = {
+        (annotator, state): count
+        for annotator, state, count in counted.values_list("annotator", "state").annotate(
+            Count("id")
+        )
+    }
+    waiting = Assignment.objects.filter(project=project, state__in=[State.OPEN, State.CLAIMED])
+    reserve = Unit.objects.filter(RESERVED, project=project)
+    sample = reference_sample(project, answers_to(reserve, snapshot(project)))
+    return {
+        "units": unit_count(project),
+        "answered": answered.values("unit").distinct().count(),
+        "double_coded": answered.values("unit").annotate(n=Count("id")).filter(n__gt=1).count(),
+        "queued": waiting.values("unit").distinct().count(),
+        "reference": {
+            "answered": len(sample.weights),
+            "skipped": sample.skipped,
+            "target": sample.target,
+        },
+        "annotators": [
+            {
+                "id": annotator.id,
+                "name": annotator.name,
+                "answered": tallies.get((annotator.id, State.ANSWERED), 0),
+                "skipped": tallies.get((annotator.id, State.SKIPPED), 0),
+            }
+            for annotator in ([only] if only else annotators_of(project))
+        ],
+    }

@@ -1,0 +1,48 @@
+"""The reference sample: in each stratum, the answered run of lowest keys."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from annotation_app.models import Project, Stratum, Unit
+from annotation_app.queries.answers import Answer, given
+
+
+@dataclass(frozen=True)
+class Sample:
+    weights: dict[int, float]
+    """For each answered unit of the sample, how many of the corpus's units it stands for."""
+    skipped: int
+    target: int
+    coverage: float
+    """The share of the corpus that lies in a stratum with an answered unit in the sample."""
+
+
+def quota(project: Project, stratum: Stratum, corpus_size: int) -> int:
+    return math.ceil(project.reference_size * stratum.size / max(corpus_size, 1))
+
+
+def reference_sample(project: Project, answers: Mapping[int, Sequence[Answer]]) -> Sample:
+    strata = list(project.strata.all())
+    corpus_size = sum(stratum.size for stratum in strata)
+    weights: dict[int, float] = {}
+    skipped = target = covered = 0
+    for stratum in strata:
+        reserve = Unit.objects.filter(
+            project=project, source__stratum=stratum, key__lt=stratum.reserve_key
+        ).order_by("key")
+        size = max(quota(project, stratum, corpus_size), stratum.drawn)
+        wanted = list(reserve.values_list("id", flat=True)[:size])
+        target += len(wanted)
+        run = []
+        for unit in wanted:
+            if unit not in answers:
+                break
+            if given(answers[unit]):
+                run.append(unit)
+            else:
+                skipped += 1
+        if run:
+            weights |= dict.fromkeys(run, stratum.size / len(run))
+            covered += stratum.size
+    return Sample(weights, skipped, target, covered / max(corpus_size, 1))

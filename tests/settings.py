@@ -1,0 +1,21 @@
+"""The product's settings in a scratch home. DATABASE_URL chooses PostgreSQL, as in the product."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MOVESTEP_HOME"] = tempfile.mkdtemp(prefix="movestep-tests-")
+atexit.register(shutil.rmtree, os.environ["MOVESTEP_HOME"], ignore_errors=True)
+
+from annotation_app.settings import *  # noqa: F403
+from annotation_app.settings import DATABASES, MOVESTEP_HOME
+
+# These tests run jobs themselves. Those of Celery start processes of their own.
+REDIS_URL = None
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, because locks and threads behave differently in memory.
+    DATABASES["default"]["TEST"] = {"NAME": str(MOVESTEP_HOME / "test.sqlite3")}
+else:
+    DATABASES["default"]["TEST"] = {"NAME": f"movestep_test_{os.getpid()}"}
