@@ -1,5 +1,6 @@
 """One kind of feature for some units, kept as a product of small factors."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -33,6 +34,10 @@ class Block:
             values = factor.T @ values
         return values
 
+    def keep_rows(self, rows: Indices) -> "Block":
+        first, *rest = self.factors
+        return Block((first[rows], *rest))
+
     def keep_columns(self, columns: Indices) -> "Block":
         *first, last = self.factors
         return self if len(columns) == last.shape[1] else Block((*first, last[:, columns]))
@@ -56,18 +61,23 @@ class Block:
         return matrix @ matrix.T
 
 
-def chain(left: Sparse, right: Sparse | Floats) -> Block:
-    """`left @ right`, without the rows of `right` that `left` never touches."""
+def chain(left: Sparse, right_rows: Callable[[Indices], Sparse | Floats]) -> Block:
+    """`left @ right`, fetching only the rows of `right` that `left` touches."""
     used = used_columns(left)
-    return Block((left[:, used], right[used]))
+    return Block((left[:, used], right_rows(used)))
 
 
 def used_columns(matrix: Sparse) -> Indices:
     return np.flatnonzero(np.bincount(matrix.indices, minlength=matrix.shape[1]))
 
 
+def with_values(matrix: Sparse, values: Floats) -> Sparse:
+    """The same cells, holding `values`."""
+    return sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
 def row_lengths(matrix: Sparse) -> Floats:
-    squares = sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
+    squares = with_values(matrix, matrix.data**2)
     lengths: Floats = np.sqrt(squares @ np.ones(matrix.shape[1], dtype=np.float32))
     return lengths
 

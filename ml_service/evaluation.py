@@ -11,13 +11,12 @@ from ml_service.blocks import Floats, Mask
 from ml_service.data import NO, YES, Answers, Estimate, Indices, LabelTree
 from ml_service.folds import groups_of, has_enough_documents
 from ml_service.hierarchy import Hierarchy
+from ml_service.model import Basis, Model
 from ml_service.resampling import Replicates, estimate, macro_average, ratio, totals
 
 MIN_UNITS = 20
 MIN_CASES = 5
 """A label's own figures need this many units with it and this many without."""
-
-Basis = Literal["reference", "cross-validation", "none"]
 
 # One wording for too few yeses and too few noes, so that it gives away nobody's answer.
 _TOO_FEW_CASES = (
@@ -32,6 +31,10 @@ class ReferenceSample:
 
     answers: Answers
     weights: NDArray[np.floating]
+
+    @classmethod
+    def evenly_weighted(cls, answers: Answers) -> "ReferenceSample":
+        return cls(answers, np.ones(len(answers.units)))
 
 
 @dataclass(frozen=True)
@@ -57,27 +60,28 @@ class Evaluation:
     """What intervals and folds keep together: passages, if there are under five documents."""
 
 
-def not_evaluated(tree: LabelTree, n: int, reason: str) -> Evaluation:
+def _not_evaluated(tree: LabelTree, n: int, reason: str) -> Evaluation:
     missing = Estimate(None, n=n, reason=reason)
     labels = [LabelScores(missing, missing, missing, missing)] * len(tree.names)
     return Evaluation("none", missing, missing, missing, labels)
 
 
 def evaluate(
-    *,
-    tree: LabelTree,
+    model: Model,
     sample: ReferenceSample,
     probabilities: Floats,
-    chosen: Mask,
     documents: Indices,
     basis: Basis,
     seed: int,
 ) -> Evaluation:
-    """`probabilities` and `chosen` have the sample's rows; `documents` is the whole corpus's."""
+    """`probabilities` has the sample's rows, and `documents` is the whole corpus's."""
+    tree, hierarchy, chosen = model.tree, model.hierarchy, model.chosen(probabilities)
     units, targets = sample.answers.units, sample.answers.targets
     n = len(np.unique(units))
     if n < MIN_UNITS:
-        return not_evaluated(tree, n, f"Needs at least {MIN_UNITS} answered units; there are {n}.")
+        return _not_evaluated(
+            tree, n, f"Needs {MIN_UNITS} answered units to test on; there are {n}."
+        )
     weights = resampling.resampled_weights(sample.weights, groups_of(units, documents), seed)
     yes, no = targets == YES, targets == NO
     with_label, without, asked, picked = (
@@ -107,7 +111,6 @@ def evaluate(
             estimate(f1[j], size, with_label[j] + picked[j]),
         )
 
-    hierarchy = Hierarchy(tree)
     averaged = hierarchy.finest[scorable[hierarchy.finest]]
     return Evaluation(
         basis,

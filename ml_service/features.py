@@ -1,23 +1,53 @@
 """Everything that the learner knows about a corpus before any answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-from ml_service.blocks import Block, Sparse, chain
+from ml_service.blocks import Block, Floats, Sparse, chain, row_lengths, scale_rows, unit_rows
 from ml_service.data import Corpus, Indices
 from ml_service.duplicates import shingles
+from ml_service.embeddings import Encoder
 from ml_service.layout import document_places, neighbour_means, position_features, shape_features
-from ml_service.lexicon import Lexicon
+from ml_service.lexicon import Lexicon, damped, weigh_terms
 from ml_service.storage import read_cache, write_cache
 from ml_service.tokens import Tokens, tokenize
 
 _FILE = "features.npz"
 _SPARSE_PARTS = ("data", "indices", "indptr")
-NEAR_REACH = 2
+_CENTRE_SAMPLE = 20_000
+
+USUAL_WEIGHTS = {
+    "words": 0.45,
+    "pairs": 0.5,
+    "characters": 0.4,
+    "shape": 0.15,
+    "position": 0.25,
+    "words before": 0.25,
+    "words after": 0.2,
+    "section before": 0.15,
+    "section after": 0.15,
+    "meaning": 0.3,
+    "meaning before": 0.05,
+    "meaning after": 0.04,
+}
+"""The SVM's kinds of feature, each with the weight that it has until answers say otherwise."""
+
+
+@dataclass(frozen=True)
+class Embedded:
+    encoder: Encoder
+    vectors: NDArray[np.floating]
+    centre: Floats
+    """What all units of the training corpus have in common, which tells none of them apart."""
+
+    def centred(self, vectors: NDArray[np.floating]) -> Floats:
+        return unit_rows(vectors.astype(np.float32) - self.centre)
 
 
 @dataclass(frozen=True)
@@ -25,23 +55,69 @@ class Features:
     lexicon: Lexicon
     documents: Indices
     matrices: dict[str, Sparse]
+    embedded: Embedded | None = None
+    """Not saved: embeddings take far longer to compute, and have a cache of their own."""
 
     def __len__(self) -> int:
         return len(self.documents)
 
-    def blocks(self, rows: Indices) -> dict[str, Block]:
-        """Every kind of feature for the units `rows`."""
-        own = ("words", "pairs", "position", "shape")
-        blocks = {name: Block((self.matrices[name][rows],)) for name in own}
-        blocks["characters"] = chain(self.matrices["spelled"][rows], self.matrices["spelling"])
-        before, after = self._places
-        sides = {
-            "before": neighbour_means(before, rows, -1, NEAR_REACH),
-            "after": neighbour_means(after, rows, 1, NEAR_REACH),
-        }
-        for side, means in sides.items():
-            blocks[f"words {side}"] = chain(means, self.matrices["words"])
-        return blocks
+    def with_embeddings(self, vectors: NDArray[np.floating], encoder: Encoder) -> "Features":
+        """Adds `encoder.encode(texts)`, unless the encoder does not know the corpus's language."""
+        if vectors.shape != (len(self), encoder.dimensions):
+            raise ValueError(
+                f"Expected {len(self)} embeddings of {encoder.dimensions} numbers, "
+                f"got the shape {vectors.shape}."
+            )
+        if not self.suits(encoder):
+            return self
+        centre = vectors[:: 1 + len(self) // _CENTRE_SAMPLE].mean(axis=0, dtype=np.float32)
+        return replace(self, embedded=Embedded(encoder, vectors, centre))
+
+    def suits(self, encoder: Encoder) -> bool:
+        """Whether embeddings from this encoder would be used, and so are worth computing."""
+        uses = self.matrices["counts"].sum(axis=0).tolist()
+        return len(self) > 0 and encoder.can_read(dict(zip(self.lexicon.words, uses, strict=True)))
+
+    def kinds(self) -> list[str]:
+        """Those of the SVM's kinds of feature that this corpus has."""
+        has_context = bool(self._places[0].any())
+        return [
+            kind
+            for kind in USUAL_WEIGHTS
+            if (self.embedded or not kind.startswith("meaning"))
+            and (has_context or not kind.endswith(("position", "before", "after")))
+        ]
+
+    def block(self, kind: str, rows: Indices) -> Block:
+        """One kind of feature for the units `rows`."""
+        match kind.split():
+            case ["words"]:
+                return Block((self._words(rows),))
+            case ["presence"]:
+                return Block((self.matrices["counts"][rows].sign(),))
+            case ["characters"]:
+                return chain(self.matrices["spelled"][rows], self.matrices["spelling"].__getitem__)
+            case ["meaning"]:
+                return Block((self.meaning(rows),))
+            case [source, side]:
+                before, after = self._places
+                room, direction = (before, -1) if side == "before" else (after, 1)
+                means = neighbour_means(room, rows, direction, 10 if source == "section" else 2)
+                return chain(means, self.meaning if source == "meaning" else self._topic_words)
+        return Block((self.matrices[kind][rows],))
+
+    def meaning(self, rows: Indices) -> Floats:
+        assert self.embedded is not None
+        return self.embedded.centred(self.embedded.vectors[rows])
+
+    def _words(self, rows: Indices) -> Sparse:
+        # Without IDF: "we", "may" and "however" are what marks a move. Rare words get their due
+        # through their characters.
+        words = damped(self.matrices["counts"][rows])
+        return scale_rows(words, row_lengths(words))
+
+    def _topic_words(self, rows: Indices) -> Sparse:
+        return weigh_terms(damped(self.matrices["counts"][rows]), self.lexicon.word_rarity)
 
     def save(self, folder: Path) -> None:
         facts, arrays = self.lexicon.to_cache()

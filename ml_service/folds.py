@@ -24,10 +24,10 @@ def groups_of(units: Indices, documents: Indices) -> Indices:
     return places * min(_PASSAGES, len(distinct)) // max(len(distinct), 1)
 
 
-def deal_folds(groups: Indices, count: int, random: np.random.Generator) -> Indices:
+def deal_folds(groups: Indices, count: int, seed: int) -> Indices:
     """The fold of each unit. Groups stay whole, and are dealt so that folds come out even."""
     sizes = np.bincount(groups)
-    shuffled = random.permutation(len(sizes))
+    shuffled = np.random.default_rng(seed).permutation(len(sizes))
     largest_first = shuffled[np.argsort(-sizes[shuffled], kind="stable")]
     folds = np.empty(len(sizes), dtype=np.int64)
     folds[largest_first] = np.arange(len(sizes)) % count

@@ -15,8 +15,8 @@ class Hierarchy:
             dtype=np.int64,
         )
         """Each label's move; a move's is itself."""
-        self.is_step: Mask = self.move_of != columns
-        self.finest = np.setdiff1d(columns, self.move_of[self.is_step])
+        self.has_steps: Mask = np.isin(columns, self.move_of[self.move_of != columns])
+        self.finest = np.flatnonzero(~self.has_steps)
         """The steps, and the moves that have none."""
         self.paths: Mask = (self.finest[:, None] == columns) | (
             self.move_of[self.finest, None] == columns
@@ -33,3 +33,7 @@ class Hierarchy:
             return np.zeros(probabilities.shape, dtype=np.bool_)
         top: Mask = self.paths[probabilities[:, self.finest].argmax(axis=1)]
         return top
+
+    def moves_given_alone(self, yes: Mask) -> Mask:
+        """The moves that are marked in `yes` while they have steps and none of those is."""
+        return yes & ~self.with_moves(yes & ~self.has_steps)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ml_service.blocks import Floats, Sparse, row_lengths, scale_rows
+from ml_service.blocks import Floats, Sparse, row_lengths, scale_rows, with_values
 from ml_service.data import Indices
 from ml_service.storage import Arrays
 from ml_service.tokens import Tokens, character_grams
@@ -49,13 +49,13 @@ class Lexicon:
             tokens.words,
             pairs[kept],
             list(grams),
-            _rarity(word_units, size),
-            _rarity(uses[kept], size),
-            _rarity(np.array(list(grams.values())), size),
+            rarity(word_units, size),
+            rarity(uses[kept], size),
+            rarity(np.array(list(grams.values())), size),
         )
 
     def measure(self, tokens: Tokens) -> dict[str, Sparse]:
-        """`words` and `pairs` have a row of length 1 per unit, and so has `spelled @ spelling`.
+        """`counts` of words, and rows of length 1 in `pairs` and in `spelled @ spelling`.
 
         The character n-grams stay in those two factors, units by words and words by n-grams,
         which are a fifteenth the size of their product. Words outside the lexicon count there too.
@@ -64,17 +64,18 @@ class Lexicon:
         ids = known[tokens.ids]
         pair_ids = _find(self.pairs, _pair_keys(ids, len(self.words)))
         pair_ids[(ids[:-1] < 0) | (ids[1:] < 0)] = -1
+        pair_counts = count_rows(pair_ids, tokens.starts, len(self.pairs))
         ids[ids == 0] = -1
 
         spelling = self._spelling(tokens.words)
-        spelled = _damped(count_rows(tokens.ids[:-1], tokens.starts, len(tokens.words)))
+        spelled = damped(count_rows(tokens.ids[:-1], tokens.starts, len(tokens.words)))
         lengths = [
             row_lengths(spelled[start : start + _CHUNK] @ spelling)
             for start in range(0, max(spelled.shape[0], 1), _CHUNK)
         ]
         return {
-            "words": _tf_idf(ids[:-1], tokens.starts, self.word_rarity),
-            "pairs": _tf_idf(pair_ids, tokens.starts, self.pair_rarity),
+            "counts": count_rows(ids[:-1], tokens.starts, len(self.words)),
+            "pairs": weigh_terms(damped(pair_counts), self.pair_rarity),
             "spelled": scale_rows(spelled, np.concatenate(lengths)),
             "spelling": spelling,
         }
@@ -123,6 +124,17 @@ def count_rows(columns: NDArray[np.integer], starts: Indices, width: int) -> Spa
     return counts
 
 
+def damped(counts: Sparse) -> Sparse:
+    """Makes a repeated term count for less than two different ones."""
+    return with_values(counts, 1 + np.log(counts.data))
+
+
+def weigh_terms(counts: Sparse, weights: Floats) -> Sparse:
+    """Multiplies each column by its weight, then scales each row to length 1."""
+    matrix = with_values(counts, counts.data * weights[counts.indices])
+    return scale_rows(matrix, row_lengths(matrix))
+
+
 def _pair_keys(ids: NDArray[np.integer], width: int) -> Indices:
     return ids[:-1].astype(np.int64) * width + ids[1:]
 
@@ -133,17 +145,6 @@ def _find(ordered: Indices, keys: Indices) -> Indices:
     return np.where(np.append(ordered, -1)[positions] == keys, positions, -1)
 
 
-def _rarity(units: NDArray[np.integer], size: int) -> Floats:
-    rarity: Floats = (1 + np.log((1 + size) / (1 + np.minimum(units, size)))).astype(np.float32)
-    return rarity
-
-
-def _damped(counts: Sparse) -> Sparse:
-    counts.data = 1 + np.log(counts.data)
-    return counts
-
-
-def _tf_idf(columns: Indices, starts: Indices, rarity: Floats) -> Sparse:
-    matrix = _damped(count_rows(columns, starts, len(rarity)))
-    matrix.data *= rarity[matrix.indices]
-    return scale_rows(matrix, row_lengths(matrix))
+def rarity(units: NDArray[np.integer], size: int) -> Floats:
+    """The smoothed IDF of terms that occur in so many `units` out of `size`."""
+    return np.asarray(1 + np.log((1 + size) / (1 + np.minimum(units, size))), dtype=np.float32)

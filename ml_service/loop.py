@@ -6,24 +6,28 @@ import numpy as np
 
 from ml_service.blocks import Floats, Mask
 from ml_service.data import YES, Answers, Indices, LabelTree
-from ml_service.duplicates import first_distinct
 from ml_service.evaluation import MIN_UNITS, Evaluation, ReferenceSample, evaluate
+from ml_service.explanation import label_words
 from ml_service.features import Features
-from ml_service.learner import cross_validate
+from ml_service.learner import Model, Training, train_and_test
+from ml_service.prefill import prefill
+from ml_service.selection import STRATEGIES, select
 
 __all__ = ["STRATEGIES", "Evaluation", "IterationPlan", "ReferenceSample", "plan_iteration"]
-
-STRATEGIES = ("auto", "uncertainty", "random", "order")
-_DIVERSE_ANSWERS = 100
-_PREFILL_FROM = 0.6
 
 
 @dataclass(frozen=True)
 class IterationPlan:
     picks: Indices
+    """Corpus rows, best first."""
     probabilities: Floats | None
+    """Picks by labels; None if neither an answer nor a label's wording says anything."""
     prefill: Mask
+    """Picks by labels: what to show ticked."""
     evaluation: Evaluation
+    words: list[list[str]]
+    """For each label, the words behind it."""
+    model: Model
 
 
 def plan_iteration(
@@ -36,38 +40,61 @@ def plan_iteration(
     size: int,
     strategy: str = "auto",
     seed: int,
+    find_label: int | None = None,
+    recipe: str = "default",
 ) -> IterationPlan:
+    """`answers` has one row per answered unit, those of the reference sample included.
+
+    With `find_label`, a column of the tree, the picks are the units likeliest to have that label,
+    whatever the strategy.
+    """
     if strategy not in STRATEGIES:
         raise ValueError(f"Unknown strategy {strategy!r}; choose from {', '.join(STRATEGIES)}.")
+    if find_label is not None and not 0 <= find_label < len(tree.names):
+        raise ValueError(f"The tree has no label in column {find_label}.")
     if reference is not None and len(np.unique(reference.answers.units)) >= MIN_UNITS:
         kept = ~np.isin(answers.units, reference.answers.units)
         answers = Answers(answers.units[kept], answers.targets[kept])
     else:
         reference = None
-    model, scored = cross_validate(features, tree, answers, seed=seed)
-    if reference:
-        scored = model.probabilities(features, reference.answers.units)
-    evaluation = evaluate(
-        tree=tree,
-        sample=reference or ReferenceSample(answers, np.ones(len(answers.units))),
-        probabilities=scored,
-        chosen=model.chosen(scored),
-        documents=features.documents,
-        basis="reference" if reference else "cross-validation",
+
+    training = train_and_test(features, tree, answers, seed=seed, recipe=recipe)
+    model = training.model
+    scored, targets = training.probabilities, training.held_out.targets
+    if reference is None:
+        evaluation = evaluate_training(training, features, seed)
+    else:
+        of_reference = model.probabilities(features, reference.answers.units)
+        evaluation = evaluate(model, reference, of_reference, features.documents, "reference", seed)
+        scored = np.concatenate([scored, of_reference])
+        targets = np.concatenate([targets, reference.answers.targets])
+
+    picks = select(
+        features=features,
+        model=model,
+        answers=answers,
+        pool=pool,
+        size=size,
+        strategy=strategy,
+        find_label=find_label,
         seed=seed,
     )
-    informed = bool((answers.targets == YES).any())
-    ranked = np.random.default_rng(seed).permutation(pool)
-    warm = strategy == "auto" and len(answers.units) >= _DIVERSE_ANSWERS
-    if informed and (warm or strategy == "uncertainty"):
-        finest = model.probabilities(features, ranked)[:, model.hierarchy.finest]
-        ranked = ranked[np.argsort(finest.max(axis=1), kind="stable")]
-    if strategy == "order":
-        picks = np.sort(pool)[:size]
-    else:
-        picks = first_distinct(features.matrices["shingles"], ranked, size)
-        picks = np.concatenate([picks, ranked[~np.isin(ranked, picks)]])[:size]
     probabilities = model.probabilities(features, picks)
-    prefill = model.chosen(probabilities) & (probabilities >= _PREFILL_FROM)
-    prefill &= evaluation.accuracy.value is not None
-    return IterationPlan(picks, probabilities if informed else None, prefill, evaluation)
+    finest = probabilities[:, model.hierarchy.finest]
+    informed = (answers.targets == YES).any() or (finest != finest[:, :1]).any()
+    return IterationPlan(
+        picks,
+        probabilities if informed else None,
+        prefill(model, probabilities, scored, targets),
+        evaluation,
+        label_words(model, features, answers),
+        model,
+    )
+
+
+def evaluate_training(training: Training, features: Features, seed: int = 0) -> Evaluation:
+    """The scores on the answers that the recipe itself held out."""
+    sample = ReferenceSample.evenly_weighted(training.held_out)
+    return evaluate(
+        training.model, sample, training.probabilities, features.documents, training.basis, seed
+    )

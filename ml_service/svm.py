@@ -1,7 +1,7 @@
 """A linear SVM with squared hinge loss, solved for many labels at once.
 
-Each column minimises `|w|^2 / 2 + sum(cost * max(0, margin - sign * x.w)^2)`, which for a margin
-of 1 is the objective of scikit-learn's LinearSVC. The method is nonlinear conjugate gradients
+Each column minimises `|w|^2 / 2 + sum(cost * max(0, 1 - sign * (x.w + offset))^2)`, which without
+an offset is the objective of LinearSVC. The method is nonlinear conjugate gradients
 (Polak-Ribiere) in the primal. Because `w = X' coefficients` throughout, the features enter only
 as one product with `X X'` per step, and that product serves all columns together.
 """
@@ -20,23 +20,25 @@ def solve_svm(
     similarity: Callable[[Floats], Floats],
     signs: Floats,
     costs: Floats,
-    start: Floats,
     *,
+    offset: float,
+    start: Floats | None = None,
     steps: int,
     tolerance: float = 0.005,
 ) -> tuple[Floats, Floats]:
-    """The coefficients and the decision values, both shaped like `signs`: units by columns.
+    """The coefficients and the scores `x.w`, both shaped like `signs`: units by columns.
 
-    `similarity(v)` is `X @ X.T @ v`. A cell with cost 0 does not train, but gets a decision value.
-    `start` holds the decision values at `w = 0`. Stops after `steps`, or once no gradient is
+    `similarity(v)` is `X @ X.T @ v`. A cell with cost 0 does not train, but gets a score.
+    `start` holds coefficients to continue from. Stops after `steps`, or once no gradient is
     longer than `tolerance` times its weight vector.
     """
-    coefficients = np.zeros_like(signs)
-    shortfall = 1 - signs * start
+    coefficients = np.zeros_like(signs) if start is None else start.copy()
+    scores = np.zeros_like(signs) if start is None else similarity(start)
+    shortfall = 1 - signs * (scores + offset)
     doubled = 2 * costs
     direction, moved, last_gradient = (np.zeros_like(signs) for _ in range(3))
     last_size = np.full(signs.shape[1], np.inf, dtype=np.float32)
-    weight_size = np.zeros(signs.shape[1], dtype=np.float32)
+    weight_size = _dot(coefficients, scores)
     for _ in range(steps):
         gradient = coefficients - doubled * signs * np.maximum(shortfall, 0)
         pushed = similarity(gradient)
@@ -54,7 +56,7 @@ def solve_svm(
         coefficients += length * direction
         shortfall -= length * gain
         weight_size += length * (2 * slope + length * curvature)
-    return coefficients, signs * (1 - shortfall)
+    return coefficients, signs * (1 - shortfall) - offset
 
 
 def _line_search(
