@@ -1,0 +1,49 @@
+import "./shell.css";
+
+import { type ReactNode, Suspense } from "react";
+import { Link, useLocation } from "wouter";
+
+import type { User } from "../api/types";
+import { Loading } from "../components/Loading";
+import { CrashGuard } from "./CrashGuard";
+import logo from "./logo.svg";
+import { UserMenu } from "./UserMenu";
+import { useTitle } from "./useTitle";
+
+interface FrameProps {
+  user: User;
+  title: string;
+  navigation?: ReactNode;
+  banner?: ReactNode;
+  children: ReactNode;
+}
+
+/** The top bar, and under it a page that gets the full width and the remaining height. */
+export function Frame({ user, title, navigation, banner, children }: FrameProps) {
+  const [location] = useLocation();
+  useTitle(title);
+  return (
+    <div className="frame">
+      <header>
+        <a className="skip-link button" href="#page">
+          Skip to the page
+        </a>
+        <div className="top-bar">
+          <Link href="/" className="brand" aria-label="Movestep: all projects">
+            <img src={logo} alt="" width={22} height={22} />
+            <span>Movestep</span>
+          </Link>
+          {navigation}
+          <UserMenu user={user} />
+        </div>
+        {banner}
+      </header>
+      {/* The key starts each page at its top, and without the crash of the one before. */}
+      <main id="page" tabIndex={-1} key={location}>
+        <CrashGuard>
+          <Suspense fallback={<Loading />}>{children}</Suspense>
+        </CrashGuard>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { Link, Redirect } from "wouter";
+
+import { ApiError } from "../api/errors";
+import { useProject } from "../api/queries";
+import type { Project, User } from "../api/types";
+import { Loaded } from "../components/Loaded";
+import { projectPath } from "../projects/addresses";
+import { hasRole } from "../projects/roles";
+import { Frame } from "./Frame";
+import { NotFound } from "./NotFound";
+import { PROJECT_PAGES } from "./projectPages";
+
+interface ProjectFrameProps {
+  user: User;
+  projectId: number;
+  path: string;
+}
+
+export function ProjectFrame({ user, projectId, path }: ProjectFrameProps) {
+  const query = useProject(projectId);
+  const page = PROJECT_PAGES.find((candidate) => candidate.path === path);
+  const refusal = query.error instanceof ApiError && query.error.status === 404 && query.error;
+
+  if (refusal || !page) {
+    return (
+      <Frame user={user} title="Not found">
+        <NotFound>{refusal ? refusal.message : undefined}</NotFound>
+      </Frame>
+    );
+  }
+  return (
+    <Frame
+      user={user}
+      title={query.data ? `${page.title} · ${query.data.name}` : page.title}
+      navigation={query.data && <ProjectNavigation project={query.data} path={path} />}
+    >
+      <Loaded query={query}>
+        {(project) =>
+          hasRole(project, page.role) ? (
+            <page.Page project={project} user={user} />
+          ) : (
+            <Redirect replace to={projectPath(project.id, "annotate")} />
+          )
+        }
+      </Loaded>
+    </Frame>
+  );
+}
+
+function ProjectNavigation({ project, path }: { project: Project; path: string }) {
+  return (
+    <>
+      <bdi className="project-name truncated" title={project.name}>
+        {project.name}
+      </bdi>
+      <nav className="project-navigation" aria-label="Project">
+        {PROJECT_PAGES.filter((page) => hasRole(project, page.role)).map((page) => (
+          <Link
+            key={page.path}
+            href={projectPath(project.id, page.path)}
+            aria-current={page.path === path ? "page" : undefined}
+          >
+            {page.title}
+          </Link>
+        ))}
+      </nav>
+    </>
+  );
+}
