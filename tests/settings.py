@@ -1,4 +1,4 @@
-"""The product's settings in a scratch home. DATABASE_URL chooses PostgreSQL, as in the product."""
+"""The product's settings in a scratch home. TEST_DATABASE_URL chooses PostgreSQL."""
 
 import atexit
 import os
@@ -6,6 +6,8 @@ import shutil
 import tempfile
 
 os.environ["MOVESTEP_HOME"] = tempfile.mkdtemp(prefix="movestep-tests-")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["MOVESTEP_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["MOVESTEP_HOME"], ignore_errors=True)
 
 from annotation_app.settings import *  # noqa: F403

@@ -1,0 +1,73 @@
+"""Chromium on the real pages. Any script error, or anything the CSP blocks, fails the test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.api import PASSWORD
+from tests.support.server import Install
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole run: Django refuses database calls while Playwright's loop is open."""
+    if not (settings.PAGES_FOLDER / "index.html").exists():
+        pytest.skip("The pages are not built: run `make pages`.")
+    with sync_playwright() as playwright:
+        found = [os.environ.get("CHROMIUM"), *map(shutil.which, BROWSERS)]
+        found.append(playwright.chromium.executable_path)
+        path = next((path for path in found if path and Path(path).exists()), None)
+        if path is None:
+            pytest.skip("No Chromium: install it, or give its path in CHROMIUM.")
+        with playwright.chromium.launch(executable_path=path, args=QUIET) as launched:
+            yield launched
+
+
+@pytest.fixture(scope="module")
+def site():
+    """One running install for a module's tests."""
+    with Install() as running:
+        yield running.serve()
+
+
+@pytest.fixture(scope="module")
+def admin(site):
+    """The site's admin, `lead`, through the API."""
+    return site.create_admin()
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(site, "/projects/1", "lead")` gives a new browser profile, signed in if named."""
+    contexts, problems = [], []
+
+    def note(message):
+        # Chromium also logs every refused request, and many tests make one on purpose.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            problems.append(message.text)
+
+    def opened(site, path="/", username=None):
+        context = browser.new_context(base_url=site.url, viewport={"width": 1280, "height": 800})
+        contexts.append(context)
+        context.on("console", note)
+        context.on("weberror", lambda error: problems.append(str(error.error)))
+        if username:
+            credentials = {"username": username, "password": PASSWORD}
+            assert context.request.post("/api/session", data=credentials).ok
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not problems
