@@ -42,9 +42,9 @@ class Block:
         *first, last = self.factors
         return self if len(columns) == last.shape[1] else Block((*first, last[:, columns]))
 
-    def used_columns(self) -> Indices:
+    def used_columns(self, limit: int) -> Indices:
         last = self.factors[-1]
-        return used_columns(last) if sparse.issparse(last) else np.arange(last.shape[1])
+        return used_columns(last, limit) if sparse.issparse(last) else np.arange(last.shape[1])
 
     def inner_products(self) -> Floats:
         """Units by units."""
@@ -67,8 +67,13 @@ def chain(left: Sparse, right_rows: Callable[[Indices], Sparse | Floats]) -> Blo
     return Block((left[:, used], right_rows(used)))
 
 
-def used_columns(matrix: Sparse) -> Indices:
-    return np.flatnonzero(np.bincount(matrix.indices, minlength=matrix.shape[1]))
+def used_columns(matrix: Sparse, limit: int | None = None) -> Indices:
+    """In order, the columns that have a cell, or the `limit` fullest of them."""
+    cells = np.bincount(matrix.indices, minlength=matrix.shape[1])
+    used = np.flatnonzero(cells)
+    if limit is None or len(used) <= limit:
+        return used
+    return np.sort(used[np.argsort(-cells[used], kind="stable")[:limit]])
 
 
 def with_values(matrix: Sparse, values: Floats) -> Sparse:

@@ -7,10 +7,11 @@ from scipy.special import expit, logit, softmax
 
 from ml_service.blocks import Floats, Mask
 from ml_service.choices import with_no_label
-from ml_service.data import NOT_ASKED, YES, Targets
+from ml_service.data import NOT_ASKED, YES, Indices, Targets
 from ml_service.fitting import most_probable
 from ml_service.hierarchy import Hierarchy
 
+_FOLLOWER, _MOVE, _LEADER = _ROLES = range(3)
 _EDGE = 1e-6
 _STEPS = 25
 
@@ -20,15 +21,18 @@ class Calibration:
     no_label: float
     """The score that "no label" has in the softmax over the finest labels."""
     sigmoids: Floats | None = None
-    """Where labels do not exclude each other: for the finest labels and then for the other moves,
-    the factors of the softmax's log odds and of the label's own score, and an intercept."""
+    """Where labels do not exclude each other, a sigmoid follows the softmax. One row for each of
+    `_roles`: the factors of the label's score and of the softmax's log odds, and an intercept."""
 
     def probabilities(self, scores: Floats, tree: Hierarchy) -> Floats:
         shares = _shares(scores, self.no_label, tree)
         if self.sigmoids is None:
             return shares
-        of_odds, of_score, intercept = self.sigmoids[tree.has_steps.astype(np.int64)].T
-        found: Floats = expit(of_odds * _log_odds(shares) + of_score * scores + intercept)
+        roles = _roles(scores, tree)
+        of_score, of_odds, intercept = (factors[roles] for factors in self.sigmoids.T)
+        found: Floats = expit(of_score * scores + of_odds * _log_odds(shares) + intercept)
+        leading = (found * (roles == _LEADER)).max(axis=1, keepdims=True, initial=0)
+        found = np.where(roles == _FOLLOWER, np.minimum(found, leading * (1 - _EDGE)), found)
         for move in np.flatnonzero(tree.has_steps):
             found[:, move] = found[:, tree.move_of == move].max(axis=1)
         return found
@@ -44,22 +48,27 @@ def calibrate(scores: Floats, no_label: float, targets: Targets, tree: Hierarchy
     open_steps = tree.moves_given_alone(yes)[:, tree.move_of] & (targets == NOT_ASKED)
     wanted = np.where(open_steps, shares / np.maximum(shares[:, tree.move_of], _EDGE), yes)
     usable = open_steps | (targets != NOT_ASKED)
-    sigmoids = [
-        _fit_sigmoid([_log_odds(shares), scores], [1, 0], wanted, usable & level)
-        for level in (~tree.has_steps, tree.has_steps)
-    ]
+    inputs, roles = [scores, _log_odds(shares)], _roles(scores, tree)
+    sigmoids = [_fit_sigmoid(inputs, [0, 1], wanted, usable & (roles == role)) for role in _ROLES]
     return Calibration(no_label, np.array(sigmoids))
 
 
 def calibrate_separately(scores: Floats, targets: Targets) -> Calibration:
     """Platt scaling, in which labels do not compete and so each keeps the order of its scores."""
     sigmoid = _fit_sigmoid([scores], [2], (targets == YES).astype(np.float32), targets != NOT_ASKED)
-    return Calibration(0.0, np.array([[0, *sigmoid]] * 2, dtype=np.float32))
+    return Calibration(0.0, np.array([[sigmoid[0], 0, sigmoid[1]]] * len(_ROLES), dtype=np.float32))
 
 
 def _shares(scores: Floats, no_label: float, tree: Hierarchy) -> Floats:
     finest = softmax(with_no_label(scores[:, tree.finest], no_label), axis=1)[:, :-1]
     return np.asarray(np.minimum(finest @ tree.paths.astype(np.float32), 1))
+
+
+def _roles(scores: Floats, tree: Hierarchy) -> Indices:
+    """A unit's leading finest label is the one that people act on, so it has its own sigmoid."""
+    roles = np.tile(np.where(tree.has_steps, _MOVE, _FOLLOWER), (len(scores), 1))
+    roles[tree.top(scores) & ~tree.has_steps] = _LEADER
+    return roles
 
 
 def _log_odds(shares: Floats) -> Floats:

@@ -74,7 +74,8 @@ class Encoder:
     def _encode_one(self, text: str) -> NDArray[np.float32]:
         # A quantised model scales its activations per batch, so in a batch of several texts each
         # vector would depend on the others.
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        encodable = text.encode(errors="replace").decode()
+        ids = np.array([self._tokenizer.encode(encodable).ids], dtype=np.int64)
         known = {
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),

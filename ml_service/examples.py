@@ -11,9 +11,11 @@ from ml_service.data import NOT_ASKED, YES, Answers, Indices, LabelTree
 from ml_service.features import Features
 from ml_service.folds import deal_folds, groups_of
 from ml_service.hierarchy import Hierarchy
-from ml_service.linear import Linear
+from ml_service.linear import Linear, weighted_sum
 
 FOLDS = 5
+MAX_COLUMNS = 80_000
+"""For each kind of feature. It bounds the memory that the weights take."""
 ENOUGH_HELD_OUT = 2500
 """Further folds would cost time and no longer improve the calibration."""
 
@@ -51,6 +53,16 @@ class Examples:
         seen[fold] = False
         return seen
 
+    def tempered(self, opinion: Opinion) -> Opinion:
+        """For scores that grow with the number of examples, roughly as its square root.
+
+        They are calibrated on models that saw fewer answers, so the final one is scaled to match.
+        """
+        seen = 1 - len(self.held_out) / max(len(self.folds), 1) / max(len(self.units), 1)
+        factor = np.array([np.sqrt(max(seen, 0.5))], dtype=np.float32)
+        zeros = np.zeros_like(opinion.linear.intercepts)
+        return Opinion(weighted_sum([opinion.linear], factor, zeros), opinion.held_out)
+
     def scores(self, linear: Linear, rows: Indices) -> Floats:
         return linear.scores(lambda kind: self.block(kind).keep_rows(rows), len(rows))
 
@@ -64,6 +76,6 @@ class Examples:
         return Opinion(linear, np.concatenate(held_out))
 
     def compact_block(self, kind: str) -> tuple[Indices, Block]:
-        """The columns that the answered units use, and the block with only those."""
-        columns = self.block(kind).used_columns()
+        """The columns that the answered units use most, and the block with only those."""
+        columns = self.block(kind).used_columns(MAX_COLUMNS)
         return columns, self.block(kind).keep_columns(columns)

@@ -28,13 +28,9 @@ USUAL_WEIGHTS = {
     "characters": 0.4,
     "shape": 0.15,
     "position": 0.25,
-    "words before": 0.25,
-    "words after": 0.2,
-    "section before": 0.15,
-    "section after": 0.15,
+    "before": 0.35,
+    "after": 0.3,
     "meaning": 0.3,
-    "meaning before": 0.05,
-    "meaning after": 0.04,
 }
 """The SVM's kinds of feature, each with the weight that it has until answers say otherwise."""
 
@@ -80,30 +76,25 @@ class Features:
 
     def kinds(self) -> list[str]:
         """Those of the SVM's kinds of feature that this corpus has."""
-        has_context = bool(self._places[0].any())
-        return [
-            kind
-            for kind in USUAL_WEIGHTS
-            if (self.embedded or not kind.startswith("meaning"))
-            and (has_context or not kind.endswith(("position", "before", "after")))
-        ]
+        missing = set() if self.embedded else {"meaning"}
+        if not self._room["before"].any():
+            missing |= {"position", "before", "after"}
+        return [kind for kind in USUAL_WEIGHTS if kind not in missing]
 
     def block(self, kind: str, rows: Indices) -> Block:
         """One kind of feature for the units `rows`."""
-        match kind.split():
-            case ["words"]:
+        match kind:
+            case "words":
                 return Block((self._words(rows),))
-            case ["presence"]:
+            case "presence":
                 return Block((self.matrices["counts"][rows].sign(),))
-            case ["characters"]:
+            case "characters":
                 return chain(self.matrices["spelled"][rows], self.matrices["spelling"].__getitem__)
-            case ["meaning"]:
+            case "meaning":
                 return Block((self.meaning(rows),))
-            case [source, side]:
-                before, after = self._places
-                room, direction = (before, -1) if side == "before" else (after, 1)
-                means = neighbour_means(room, rows, direction, 10 if source == "section" else 2)
-                return chain(means, self.meaning if source == "meaning" else self._topic_words)
+            case "before" | "after":
+                means = neighbour_means(self._room[kind], rows, -1 if kind == "before" else 1)
+                return chain(means, self._topic_words)
         return Block((self.matrices[kind][rows],))
 
     def meaning(self, rows: Indices) -> Floats:
@@ -140,8 +131,8 @@ class Features:
             return cls(Lexicon.from_cache(facts, arrays), arrays["documents"], matrices)
 
     @cached_property
-    def _places(self) -> tuple[Indices, Indices]:
-        return document_places(self.documents)
+    def _room(self) -> dict[str, Indices]:
+        return dict(zip(("before", "after"), document_places(self.documents), strict=True))
 
 
 def extract_features(corpus: Corpus, progress: Callable[[float], None] | None = None) -> Features:

@@ -10,6 +10,7 @@ from scipy import sparse
 from ml_service.blocks import Sparse
 from ml_service.data import Indices
 
+_REACH = 8
 _DIGIT = re.compile(r"\d")
 
 
@@ -64,13 +65,13 @@ def shape_features(texts: Sequence[str]) -> Sparse:
     )
 
 
-def neighbour_means(room: Indices, rows: Indices, direction: int, reach: int) -> Sparse:
-    """Row i averages up to `reach` units on one side of `rows[i]`, the nearer ones weighing more.
+def neighbour_means(room: Indices, rows: Indices, direction: int) -> Sparse:
+    """Row i averages the units on one side of `rows[i]`, the nearer ones weighing more.
 
     `room` says how many units each unit of the corpus has on that side.
     """
-    distances = np.arange(1, reach + 1)
-    weights = (1 - (distances - 1) / reach).astype(np.float32)
+    distances = np.arange(1, _REACH + 1)
+    weights = (1 / distances).astype(np.float32)
     row, step = np.nonzero(distances <= room[rows, None])
     return sparse.csr_array(
         (weights[step] / np.linalg.norm(weights), (row, rows[row] + direction * distances[step])),

@@ -15,7 +15,8 @@ COST = 0.5
 INTERCEPT_WEIGHT = 0.3
 _EXPLICIT_UP_TO = 3500
 """Up to this many answers, storing all inner products beats multiplying by the features."""
-_STEPS, _FINAL_STEPS = 15, 6
+_STEPS, _FINAL_STEPS = 12, 3
+"""Short of convergence, which takes three times as long and ranks no better."""
 
 
 def svm_opinion(examples: Examples) -> tuple[Opinion, dict[str, float]]:
@@ -39,11 +40,11 @@ def svm_opinion(examples: Examples) -> tuple[Opinion, dict[str, float]]:
         start += coefficients / len(examples.folds)
     coefficients = solve(examples.asked, start, _FINAL_STEPS)[0]
     terms = {
-        kind: Term(columns, weights[kind] * block.transposed_times(coefficients))
+        kind: Term(columns, block.transposed_times(weights[kind] * coefficients))
         for kind, (columns, block) in compact.items()
     }
     linear = Linear(terms, INTERCEPT_WEIGHT * coefficients.sum(axis=0))
-    return Opinion(linear, np.concatenate(held_out)), weights
+    return examples.tempered(Opinion(linear, np.concatenate(held_out))), weights
 
 
 def _costs(yes: Mask, asked: Mask) -> Floats:
@@ -65,7 +66,7 @@ def _similarity(
     def through_features(values: Floats) -> Floats:
         total = np.tile(INTERCEPT_WEIGHT * values.sum(axis=0), (size, 1))
         for kind, block in blocks.items():
-            total += block.times(weights[kind] * block.transposed_times(values))
+            total += block.times(block.transposed_times(weights[kind] * values))
         return total
 
     return through_features

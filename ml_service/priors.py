@@ -50,7 +50,7 @@ def _keywords(examples: Examples) -> Opinion:
         weights = lift * (together > 1) * together / (uses + 1)
         return Linear({"presence": Term(columns, weights)}, np.zeros_like(shares))
 
-    return examples.opinion(learn)
+    return examples.tempered(examples.opinion(learn))
 
 
 def _name_spelling(examples: Examples) -> Opinion:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-FORMAT = 2
+FORMAT = 3
 """Raise this whenever a stored array or the way it is computed changes."""
 
 Arrays = dict[str, NDArray[Any]]
