@@ -3,14 +3,16 @@
 import ast
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from annotation_app.errors import Refusal
 from annotation_app.formats.json_values import to_integer, to_labels, to_objects, to_span
 from annotation_app.formats.label_paths import join_path, name_key, split_path
 from annotation_app.formats.limits import checked_label
-from annotation_app.formats.records import Record, Span
+from annotation_app.formats.records import Record, Span, UnitRecord
 
 EXPORT_COLUMNS = (
     *("id", "document", "start", "end", "annotator", "text"),
@@ -84,15 +86,23 @@ def _step_path(move: str, step: str) -> str:
     return join_path(move, rest if rest and name_key(prefix) == name_key(move) else step)
 
 
-def write_spans(record: Record, start: int, end: int) -> str:
-    """The spans of one unit, with the document's offsets and their quotes."""
+def write_spans(record: Record, units: Sequence[UnitRecord]) -> list[str]:
+    """Each unit's spans, with the document's offsets and their quotes."""
+    if not record.spans and not record.disputed_spans:
+        return [""] * len(units)
+    by_start = itemgetter("start")
     listed = [
         {**span._asdict(), "text": record.text[span.start : span.end], **mark}
         for spans, mark in ((record.spans, {}), (record.disputed_spans, {"disputed": True}))
         for span in spans
-        if start <= span.start and span.end <= end
     ]
-    return json.dumps(listed, ensure_ascii=False) if listed else ""
+    listed.sort(key=by_start)
+    cells = []
+    for unit in units:
+        first, last = (bisect_left(listed, edge, key=by_start) for edge in (unit.start, unit.end))
+        inside = [span for span in listed[first:last] if span["end"] <= unit.end]
+        cells.append(json.dumps(inside, ensure_ascii=False) if inside else "")
+    return cells
 
 
 def read_spans(cell: str, start_cell: str, text: str) -> tuple[list[Span], list[Span]]:

@@ -34,10 +34,9 @@ def lines(
         annotator = defused(record.annotator or "")
         meta = [_cell(record.meta.get(key)) for key in meta_keys]
         units = [UnitRecord(0, len(record.text))] if record.units is None else record.units
-        has_spans = record.spans or record.disputed_spans
+        span_cells = write_spans(record, units)
         for number, unit in enumerate(units, 1):
-            state = _state(unit)
-            spans = write_spans(record, unit.start, unit.end) if has_spans else ""
+            state, spans = _state(unit), span_cells[number - 1]
             if annotator and state == "unanswered" and not spans:
                 continue
             text = record.text[unit.start : unit.end]

@@ -31,8 +31,9 @@ def _detect(content: bytes) -> str:
         content,
         # The default window would miss a first accent late in a large file.
         max_bytes=max(len(content), 1),
+        # Among all eras, rare code pages win on short files.
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
+        prefer_superset=False,
         compat_names=False,
         no_match_encoding=None,
     )

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median_low
+from typing import NamedTuple
 
 Range = tuple[int, int]
 
@@ -15,8 +17,9 @@ NUMBER = (
     r"|\[\d{1,3}\](?=\s)|[\d一二三四五六七八九十]{1,2}[、．）]|（\w{1,2}）|[①-⑳])"
 )
 
-_BREAK = rf"(?:\r\n|[{LINE_BREAKS}])"
-_BLANK_LINE = re.compile(rf"(?>{_BREAK})[^\S{LINE_BREAKS}]*{_BREAK}\s*|\u2029")
+_BLANK_LINE = re.compile(
+    rf"[{LINE_BREAKS}](?:(?<=\u2029)|(?:(?<=\r)\n)?+[^\S{LINE_BREAKS}]*[{LINE_BREAKS}]\s*)"
+)
 _LINE = re.compile(rf"\S(?:[^{LINE_BREAKS}]*\S)?")
 _ITEM = re.compile(rf"{BULLET}|(?![A-Z]\.|[pv]\.){NUMBER}")
 _STANDS_ALONE = re.compile(r"#{1,6}\s|\||```|[-=_*~]{3,}$")
@@ -26,6 +29,14 @@ _LEADS_ON = frozenset(
     {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "from", "with", "as"}
 )
 _WRAP_WIDTHS = range(30, 141)
+
+
+class _Margin(NamedTuple):
+    """Where a paragraph's lines would wrap, and whether it has any sentence punctuation."""
+
+    width: int
+    is_prose: bool
+    is_wrapped: bool
 
 
 def trimmed(text: str, start: int, end: int) -> Range:
@@ -46,10 +57,9 @@ def blocks(text: str, start: int, end: int) -> Iterator[Range]:
     ranges = [line.span() for line in _LINE.finditer(text, start, end)]
     if len(ranges) > 1:
         lines = [text[left:right] for left, right in ranges]
-        width = max(map(_width, lines))
-        is_prose = _SENTENCE_END.search(text, start, end) is not None
+        margin = _margin(lines, _SENTENCE_END.search(text, start, end) is not None)
         for index, (line, following) in enumerate(pairwise(lines)):
-            if not _wraps(line, following, width, is_prose):
+            if not _wraps(line, following, margin, opens_block=start == ranges[index][0]):
                 yield start, ranges[index][1]
                 start = ranges[index + 1][0]
     yield start, end
@@ -59,22 +69,41 @@ def _width(line: str) -> int:
     return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
 
 
-def _wraps(line: str, following: str, width: int, is_prose: bool) -> bool:
+def _margin(lines: list[str], is_prose: bool) -> _Margin:
+    continued = [
+        _width(line)
+        for line, following in pairwise(lines)
+        if following[0].islower() and line[-1].isalnum()
+    ]
+    # Such lines show the margin even where other lines of the paragraph were left unwrapped.
+    continued = [width for width in continued if width in _WRAP_WIDTHS]
+    if len(continued) > 1:
+        usual = median_low(continued)
+        alike = sum(abs(width - usual) <= 0.15 * usual for width in continued)
+        if alike > len(continued) / 2:
+            return _Margin(usual, is_prose, is_wrapped=True)
+    width = max(map(_width, lines))
+    # Three or more lines that all start with a capital are a list without bullets.
+    flows = len(lines) == 2 or not all(line[0].isupper() or _ITEM.match(line) for line in lines)
+    return _Margin(width, is_prose, is_wrapped=flows and width in _WRAP_WIDTHS)
+
+
+def _wraps(line: str, following: str, margin: _Margin, *, opens_block: bool) -> bool:
     if _ITEM.match(following) or _STANDS_ALONE.match(line) or _STANDS_ALONE.match(following):
         return False
     words = line.split()
     next_word = 2 if _WIDE.match(following) else len(following.split(maxsplit=1)[0])
-    # The margin allows for proportional type, where full lines differ in length.
-    is_full = _width(line) + 1 + next_word >= 0.85 * width
-    if following[0].islower():
-        if line[-1] == ":":
-            return is_full
-        return line[-1] == "," or (is_full and len(words) > 2) or (is_prose and len(words) > 1)
-    if words[-1] in _LEADS_ON:
+    # In proportional type, full lines differ in length.
+    is_full = _width(line) + 1 + next_word >= 0.85 * margin.width
+    if words[-1] in _LEADS_ON and (is_full or margin.is_prose):
         return True
-    if not (is_full and is_prose and width in _WRAP_WIDTHS) or line[-1] == ":":
+    if following[0].islower():
+        if line[-1] in ":.!?" or not margin.is_prose:
+            return line[-1] == "," or (is_full and len(words) > 3)
+        return line[-1] == "," or is_full or len(words) > 2
+    if not (is_full and margin.is_prose and margin.is_wrapped) or line[-1] == ":":
         return False
-    return not _is_title(words)
+    return not (opens_block and _is_title(words))
 
 
 def _is_title(words: list[str]) -> bool:

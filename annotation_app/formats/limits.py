@@ -19,7 +19,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def storable(text: str) -> str:
     """Replace what PostgreSQL cannot store, one character for one, so that offsets hold."""
     text = text.replace("\0", "\ufffd")
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    try:
+        text.encode()  # Far quicker than searching for surrogates.
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text)
+    return text
 
 
 def checked_text(text: str) -> str:
