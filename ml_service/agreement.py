@@ -53,8 +53,8 @@ class _Fit:
     """Each document's share of the estimation error; the squares add up to the variance."""
     model: Floats
     """The two coefficients of `_model_variance`."""
-    documents: int
-    """How many documents hold the rarer answer."""
+    documents: float
+    """The effective number of documents that hold the rarer answer."""
     evidence: int
     """How many hold a disagreement or an agreement on the rarer answer, whichever is fewer."""
 
@@ -127,6 +127,7 @@ class _Overlap:
         self.weight, self.document = self.row_weight[first_rows], self.row_document[first_rows]
         self.pair_weight = self.weight / (self.size - 1)
         self.document_count = int(answers.document.max(initial=-1)) + 1
+        self.effective_units = _effective_count(self.weight) if len(self.size) else 0.0
         self.workload = np.bincount(self.annotator, self.row_weight)
         self.workload[self.workload == 0] = 1
         self.mass = self._by_document(self.weight * self.size)
@@ -154,11 +155,13 @@ class _Overlap:
         expected, expected_shares = self._expected(yes_rows)
         ratio = disagreement.sum() / expected
         agreed = min(np.count_nonzero(all_yes), np.count_nonzero(units - any_yes))
+        yes_mass = self._by_document(self.weight[hit] * yes, hit)
+        rarer = min(yes_mass, self.mass - yes_mass, key=np.sum)
         fit = _Fit(
             kappa=float(1 - ratio),
             influence=(disagreement - ratio * expected_shares) / expected,
-            model=self._model(self._by_document(self.weight[hit] * yes, hit)),
-            documents=max(min(with_yes, with_no), MIN_DOCUMENTS),
+            model=self._model(yes_mass),
+            documents=max(_effective_count(rarer), MIN_DOCUMENTS),
             evidence=int(min(np.count_nonzero(disagreement), agreed)),
         )
         return LabelAgreement(_estimate(fit, n), observed, len(hit)), fit
@@ -189,9 +192,14 @@ class _Overlap:
         # and never more than its weights allow.
         per_unit = max(
             np.square(yes_mass - prevalence * self.mass).sum() / total**2 / spread,
-            np.square(self.weight).sum() / self.weight.sum() ** 2,
+            1 / self.effective_units,
         )
         return np.array([per_unit, per_unit / (2 * spread)])
+
+
+def _effective_count(weights: Floats) -> float:
+    """How many equal weights would be as informative (Kish, 1965)."""
+    return float(weights.sum() ** 2 / np.square(weights).sum())
 
 
 def _why_undefined(with_yes: int, with_no: int) -> str | None:
@@ -250,7 +258,7 @@ def _estimate(fit: _Fit, n: int) -> Estimate:
     return Estimate(fit.kappa, float(outside[0]), float(outside[1]), n)
 
 
-def _student_quantile(freedom: int) -> float:
+def _student_quantile(freedom: float) -> float:
     """The 97.5% point of Student's t by Fisher's expansion: within 1% from 4 degrees of freedom."""
     first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
     return _Z + first / freedom + second / freedom**2
