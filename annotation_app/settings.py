@@ -108,6 +108,7 @@ SPECTACULAR_SETTINGS = {
         "LinkKind": "annotation_app.models.LinkKind",
         "Lane": "annotation_app.models.Lane",
     },
+    "PATH_CONVERTER_OVERRIDES": {"id": int},
     "ENUM_SUFFIX": "",
     "SERVE_INCLUDE_SCHEMA": False,
 }

@@ -1,5 +1,6 @@
 """The product's settings in a scratch home. TEST_DATABASE_URL chooses PostgreSQL."""
 
+# ruff: noqa: E402
 import atexit
 import os
 import shutil

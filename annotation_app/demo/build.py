@@ -37,7 +37,8 @@ def build_demo(job: Job, report: Report) -> None:
             write_intake(source=source, intake=gather(ads, "sentences"), report=_ignore)
     Project.objects.filter(pk=project.pk).update(started_at=timezone.now())
 
-    coders = [project.annotators.update_or_create({"codes": True}, name=n)[0] for n in SIMULATED]
+    coders = [project.annotators.get_or_create(name=name)[0] for name in SIMULATED]
+    project.annotators.filter(name__in=SIMULATED).update(codes=True)
     for done in range(project.iterations.count(), ITERATIONS):
         report(done / ITERATIONS, f"Simulating iteration {done + 1} of {ITERATIONS}")
         run_iteration(job, _ignore)

@@ -42,7 +42,8 @@ def run_job(job_id: int, watch: jobs.Report | None = None) -> bool:
         jobs.fail_job(job=job, error=str(refusal), may_retry=False)
     except Exception as error:
         logger.exception("Job %s failed.", job.id)
-        connection.close_if_unusable_or_obsolete()
+        if connection.connection and not connection.is_usable():
+            connection.close()
         jobs.fail_job(job=job, error=f"{type(error).__name__}: {error}", may_retry=True)
     else:
         jobs.finish_job(job=job)

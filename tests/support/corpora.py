@@ -17,7 +17,7 @@ CUES = {
     "Offer/Pay": ["salary", "bonus", "pension"],
     "Offer/Leave": ["holiday", "sabbatical", "weekends"],
 }
-FILLER = "we you the role office team bring enjoy our every new city daily strong great".split()
+FILLER = ["we", "you", "the", "role", "office", "team", "bring", "enjoy", "our", "new", "city"]
 
 
 def sentences(count, seed=0, prefix="doc"):

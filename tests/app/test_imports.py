@@ -1,0 +1,163 @@
+import pytest
+
+from annotation_app.actions import importing, uploads
+from annotation_app.actions.import_rows import RowWriter
+from annotation_app.models import Annotator, Assignment, Document, Job, Label, Unit, UploadedFile
+from tests.support.api import jsonl
+from tests.support.corpora import labelled, sentences
+
+AD = "About us\n\nWe bake. We deliver.\n\nYou need:\n- a licence\n- early mornings\n"
+
+
+def unit_texts(lead):
+    return [
+        line["text"][unit["start"] : unit["end"]]
+        for line in lead.export()
+        for unit in line["units"]
+    ]
+
+
+@pytest.mark.parametrize(("split", "count"), [("sentences", 6), ("documents", 1)])
+def test_a_text_file_is_split_as_asked(lead, split, count):
+    summary = lead.import_files({"ad.txt": AD}, split=split)["summary"]
+    assert (summary["documents"], summary["units"]) == (1, count)
+    (row,) = lead.get("documents")["documents"]
+    document = lead.get(f"documents/{row['id']}")
+    assert (document["name"], document["text"], len(document["units"])) == ("ad.txt", AD, count)
+    assert not UploadedFile.objects.exists()
+
+
+def test_the_preview_writes_nothing_and_follows_corrections(lead):
+    table = "body;kind;coder\nWe pay well.;offer/PAY;kim\nWe sing.;Fun;kim\n"
+    draft = f"imports/{lead.upload({'ads.csv': table})['id']}"
+    assert lead.get(f"{draft}/preview")["header"] == ["body", "kind", "coder"]
+    lead.patch(draft, columns={"text": "body", "labels": "kind", "annotator": "coder"})
+    contents = lead.get(f"{draft}/preview")["contents"]
+    assert (contents["answers"], contents["annotators"]) == (2, ["kim"])
+    assert contents["new_labels"] == ["Fun"]
+    assert not Document.objects.exists() and "Fun" not in str(lead.schema())
+
+    lead.post(f"{draft}/start")
+    lead.settle()
+    assert [line["units"][0]["labels"] for line in lead.export()] == [["Offer/Pay"], ["Fun"]]
+    lead.patch(draft, split="documents", expect=409)
+
+
+def test_a_broken_record_is_named_and_nothing_is_added(lead):
+    first, _, third = (labelled(line, "New") for line in sentences(3))
+    failed = lead.import_files({"x.jsonl": jsonl([first]) + "{broken\n" + jsonl([third])})
+    assert failed["job"]["state"] == "failed"
+    assert "x.jsonl, line 2" in failed["job"]["error"]
+    assert lead.export() == [] and "New" not in str(lead.schema())
+    assert "line 2" in lead.get(f"imports/{failed['id']}/preview")["error"]
+    lead.delete(f"imports/{failed['id']}")
+    assert lead.get("imports") == []
+
+
+def test_a_late_clash_undoes_the_chunks_before_it(lead, monkeypatch):
+    monkeypatch.setattr(importing, "ROWS_PER_CHUNK", 4)
+    lead.import_lines([{"id": "taken", "text": "First."}])
+    lines = [labelled(line, "New") for line in sentences(9)] + [{"id": "taken", "text": "Second."}]
+    assert "“taken”" in lead.import_files({"x.jsonl": lines})["job"]["error"]
+    assert (Document.objects.count(), Unit.objects.count(), Assignment.objects.count()) == (1, 1, 0)
+    assert not Annotator.objects.filter(name="imported").exists()
+
+
+def test_an_import_is_invisible_until_it_ends_and_a_retry_adds_no_duplicates(lead, monkeypatch):
+    monkeypatch.setattr(importing, "ROWS_PER_CHUNK", 4)
+    monkeypatch.setattr("annotation_app.actions.jobs.ATTEMPTS", 1)
+    lines = sentences(8)
+    lead.import_lines(lines[:2])
+
+    def visible():
+        paths = ("", "schema", "documents", "progress", "members", "agreement", "export/summary")
+        return [lead.get(path) for path in paths], lead.export()
+
+    before, write = visible(), RowWriter.write
+
+    def crash_later(writer, chunk):
+        assert visible() == before
+        if writer.counts["documents"] >= 3:
+            raise OSError("No space left on device")
+        write(writer, chunk)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(RowWriter, "write", crash_later)
+        failed = lead.import_files({"x.jsonl": [labelled(line, "New") for line in lines]})
+    assert "No space left" in failed["job"]["error"]
+    assert Assignment.objects.exists() and visible() == before
+
+    lead.post(f"jobs/{failed['job']['id']}/retry")
+    lead.settle()
+    assert [line["units"][0]["labels"] for line in lead.export()] == [["New"]] * 8
+    assert (Assignment.objects.count(), Label.objects.filter(name="New").count()) == (8, 1)
+
+
+@pytest.mark.parametrize("labels_as", ["annotations", "suggestions"])
+def test_the_same_file_adds_nothing_twice(lead, labels_as):
+    files = {"t.csv": "text,label\nYes.,Other\nYes.,Other\nNo.,Offer/Pay\n"}
+    first, second = (lead.import_files(files, labels_as=labels_as)["summary"] for _ in range(2))
+    added = ("documents", "units", "answers", "suggestions")
+    assert sum(first[key] for key in added) == 9
+    assert sum(second[key] for key in added) == 0 and second["known_documents"] == 3
+
+
+def test_a_second_file_adds_another_annotator_and_overwrites_nobody(lead):
+    (line,) = sentences(1)
+    lead.import_lines([labelled(line, "Other")], annotator="Kim")
+    lead.import_lines([labelled(line, "Offer/Pay")], annotator="Lee")
+    assert lead.import_lines([labelled(line, "Offer")], annotator="kim")["known_answers"] == 1
+    lines = lead.export(labels="annotators")
+    assert [(line["annotator"], line["units"][0]["labels"]) for line in lines] == [
+        ("Kim", ["Other"]),
+        ("Lee", ["Offer/Pay"]),
+    ]
+
+
+def test_a_login_does_not_take_over_an_imported_name(lead):
+    lead.import_lines([labelled(sentences(1)[0], "Other")], annotator="kim")
+    lead.invite("kim")
+    assert [member["name"] for member in lead.get("members")] == ["lead", "kim", "kim (2)"]
+
+
+def test_a_step_may_come_without_its_move_unless_that_is_ambiguous(lead):
+    first, second = sentences(2)
+    assert lead.import_lines([labelled(first, "pay")])["new_labels"] == []
+    lead.define("Skills\n  Pay")
+    failed = lead.import_files({"x.jsonl": [labelled(second, "Pay")]})
+    assert "Skills/Pay or Offer/Pay" in failed["job"]["error"]
+
+
+def test_several_labels_on_a_unit_widen_a_single_label_schema(admin):
+    project = admin.create_project()
+    first, second = sentences(2)
+    project.import_lines([labelled(first, "A", "A/b")])
+    assert project.schema()["layers"][0]["multiple"] is False
+    project.import_lines([labelled(second, "A/b", "C")])
+    assert project.schema()["layers"][0]["multiple"] is True
+
+
+def test_blank_records_are_counted_and_an_empty_file_is_refused(lead):
+    assert lead.import_lines([{"text": " "}, {"text": "Hi."}])["blank"] == 1
+    assert lead.import_files({"empty.txt": ""})["job"]["state"] == "failed"
+
+
+def test_characters_that_postgresql_cannot_store_keep_their_place(lead):
+    lead.import_lines([{"text": "a\0b Ada", "meta": {"k\0": "\0"}}])
+    assert unit_texts(lead) == ["a\ufffdb Ada"]
+
+
+def test_too_large_an_upload_is_refused_before_it_is_stored(lead, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 10)
+    lead.upload({"a.txt": "123456", "b.txt": "123456"}, expect=413)
+    assert not UploadedFile.objects.exists() and not Job.objects.exists()
+
+
+def test_a_small_import_costs_the_same_queries_in_a_large_project(
+    lead, django_assert_max_num_queries
+):
+    lead.import_lines(sentences(3000))
+    lead.upload({"x.jsonl": sentences(10, prefix="more")}, start=True)
+    with django_assert_max_num_queries(60):
+        lead.site.run_jobs()
+    assert lead.get("")["counts"]["units"] == 3010

@@ -1,0 +1,94 @@
+"""Starting, stopping and killing the processes of an install that the test itself started."""
+
+import os
+import signal
+import stat
+
+import psutil
+import pytest
+
+from tests.support.api import Person, wait_for
+from tests.support.corpora import OUTLINE, sentences, truth
+
+
+def workers(install):
+    return psutil.Process((install.worker or install.web).pid).children()
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_acknowledged_answers_and_sessions_outlive_a_killed_server(install):
+    lead = install.serve().create_admin().create_project()
+    lead.define(OUTLINE)
+    lead.import_lines(sentences(20))
+    lead.post("start")
+    answered = {unit["document"] for unit in lead.work(truth, 7)}
+    key = install.folder / "home" / "secret-key"
+    before, children = key.read_text(), psutil.Process(install.web.pid).children()
+    install.web.kill()
+    install.web.wait()
+    wait_for(lambda: all(map(is_gone, children)), 10)
+
+    install.serve(worker=False)
+    assert {line["id"] for line in lead.export(answered_only=True)} == answered
+    assert key.read_text() == before and stat.S_IMODE(key.stat().st_mode) == 0o600
+    assert install.log.read_text().count("/link/") == 1
+    assert Person(install).get("/session")["needs_setup"] is False
+
+
+def test_an_import_with_no_worker_says_so_and_runs_when_one_starts(install):
+    lead = install.serve(worker=False).create_admin().create_project()
+    waiting = lead.upload({"one.txt": "One line."}, start=True)
+    assert waiting["job"]["state"] == "waiting"
+    assert lead.get("jobs")["missing_workers"] == ["files", "models"]
+
+    worker = install.spawn("worker")
+    assert lead.settle()[0]["state"] == "done"
+    wait_for(lambda: not lead.get("jobs")["missing_workers"])
+    worker.terminate()
+    wait_for(lambda: len(lead.get("jobs")["missing_workers"]) == 2, 15)
+
+
+def test_a_worker_killed_in_mid_import_is_replaced_and_nothing_is_doubled(install):
+    lead = install.serve().create_admin().create_project()
+    path = f"imports/{lead.upload({'big.jsonl': sentences(40_000)}, start=True)['id']}"
+    wait_for(lambda: lead.get(path)["job"]["progress"] > 0.25, pause=0.005)
+    for worker in workers(install):
+        os.kill(worker.pid, signal.SIGKILL)
+    assert lead.get("")["counts"]["documents"] == 0
+
+    wait_for(lambda: "worker stopped" in lead.get(path)["job"]["error"], pause=0.1)
+    (job,) = lead.settle()
+    assert (job["state"], job["attempts"]) == ("done", 2)
+    assert lead.get("")["counts"] == {
+        "documents": 40_000,
+        "units": 40_000,
+        "labels": 0,
+        "members": 1,
+    }
+
+
+def test_the_demo_option_gives_the_first_admin_one_sample_project(install):
+    admin = install.serve("--demo").create_admin()
+    (project,) = admin.get("/projects")
+    demo = admin.inside(project["id"])
+    assert project["synthetic"] and demo.settle()[-1]["state"] == "done"
+    assert demo.get("progress")["double_coded"] > 50 and demo.claim()
+
+
+def test_a_port_in_use_is_named(install):
+    install.serve(worker=False)
+    second = install.run("serve", "--no-browser", "--port", install.port)
+    assert second.returncode == 1 and f"127.0.0.1:{install.port}" in second.stderr
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL", "MOVESTEP_URL"])
+def test_a_bad_setting_stops_the_start_and_is_named(install, name):
+    install.environment[name] = "nonsense"
+    stopped = install.run("serve", "--no-browser")
+    assert stopped.returncode == 1 and stopped.stderr.startswith(f"movestep: {name}")
