@@ -36,7 +36,7 @@ GRID = ParameterGrid(
 
 
 def train_classic(examples: Examples) -> Training:
-    training, validation, test = _split(examples)
+    training, validation, test = split(examples)
     lexicon = examples.features.lexicon
     counts = examples.features.matrices["counts"][examples.units]
     stop_list, stop_words = load_stop_words()
@@ -88,8 +88,8 @@ def load_stop_words() -> tuple[str, set[str]]:
     return name, set(split_words(text))
 
 
-def _split(examples: Examples) -> tuple[Mask, Mask, Mask]:
-    """Documents stay whole, and go to the part in which their middle falls after a shuffle."""
+def split(examples: Examples) -> tuple[Mask, Mask, Mask]:
+    """Training, validation and test. A document goes where its middle falls after a shuffle."""
     groups = groups_of(examples.units, examples.features.documents)
     sizes = np.bincount(groups)
     order = np.random.default_rng(examples.seed).permutation(len(sizes))

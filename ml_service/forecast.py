@@ -71,4 +71,5 @@ def _gain(points: dict[int, Estimate], more: int, exponent: float) -> tuple[floa
     # Student's 97.5% quantile to within 3%, without importing SciPy into the web process.
     freedom = len(points) - 2
     quantile = 1.96 + 2.4 / freedom + 4.2 / freedom**2
-    return float(slope * step), float(quantile * np.sqrt(covariance[0, 0]) * step)
+    # More answers do no harm, so a falling curve is noise around a flat one.
+    return max(float(slope * step), 0), float(quantile * np.sqrt(covariance[0, 0]) * step)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ml_service.blocks import Block, Floats, Mask
 from ml_service.calibration import Calibration
 from ml_service.data import Answers, Corpus, Indices, LabelTree
-from ml_service.embeddings import load_encoder
+from ml_service.embeddings import EncoderUnavailable, load_encoder
 from ml_service.features import Embedded, Features, features_in
 from ml_service.hierarchy import Hierarchy
 from ml_service.lexicon import Lexicon, weigh_terms
@@ -64,6 +64,8 @@ class Model:
         features = features_in(self.lexicon, corpus)
         if self.encoder is not None and self.centre is not None:
             encoder = load_encoder(self.encoder)
+            if encoder.dimensions != len(self.centre):
+                raise EncoderUnavailable(f"{self.encoder} has changed since training. Retrain.")
             vectors = encoder.encode(corpus.texts) if embeddings is None else embeddings
             features = replace(features, embedded=Embedded(encoder, vectors, self.centre))
         return self.probabilities(features, np.arange(len(features)))

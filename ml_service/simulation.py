@@ -48,8 +48,9 @@ def simulate(
     """One annotator answers from `gold`. Yields after each batch until `budget` answers."""
     if batch_size < 1:
         raise ValueError("A batch needs at least one unit.")
+    random = np.random.default_rng(seed)
     # From here on, the order of the rows stands for the units' random keys.
-    gold = _rows(gold, np.random.default_rng(seed).permutation(len(gold.units)))
+    gold = _rows(gold, random.permutation(len(gold.units)))
     total = len(gold.units)
     row_of = np.zeros(len(features), dtype=np.int64)
     row_of[gold.units] = np.arange(total)
@@ -86,7 +87,7 @@ def simulate(
             yield SimulatedIteration(given, sampled, plan.evaluation, tested)
         if batch <= 0:
             return
-        share = max(round(BATCH_SHARE * batch), batch - len(plan.picks))
+        share = max(int(BATCH_SHARE * batch + random.random()), batch - len(plan.picks))
         from_reserve = min(share, wanted - sampled)
         sampled += from_reserve
         answered[:sampled] = True
