@@ -46,6 +46,10 @@ export function setSession(session: Api["Session"]): void {
   queryClient.setQueryData(SESSION_KEY, session);
 }
 
+export function setProject(project: Api["Project"]): void {
+  queryClient.setQueryData(projectKey(project.id, "details"), project);
+}
+
 /** Reloads the named part of a project, or all of it. */
 export function refreshProject(projectId: number, ...parts: string[]): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: projectKey(projectId, ...parts) });

@@ -1,12 +1,19 @@
+import { lazy, Suspense } from "react";
 import { Route, Switch } from "wouter";
 
 import { SignInPage } from "../accounts/SignInPage";
 import { useSession } from "../api/queries";
 import type { User } from "../api/types";
 import { Loaded } from "../components/Loaded";
+import { CrashGuard } from "./CrashGuard";
 import { Frame } from "./Frame";
 import { NotFound } from "./NotFound";
 import { ProjectFrame } from "./ProjectFrame";
+
+const AccountPage = lazy(() => import("../accounts/AccountPage"));
+const LinkPage = lazy(() => import("../accounts/LinkPage"));
+const UsersPage = lazy(() => import("../accounts/UsersPage"));
+const ProjectsPage = lazy(() => import("../projects/ProjectsPage"));
 
 const PROJECT_ADDRESS = /^\/projects\/(?<id>\d+)(?:\/(?<path>[^/]*).*)?$/;
 
@@ -14,9 +21,26 @@ const PROJECT_ADDRESS = /^\/projects\/(?<id>\d+)(?:\/(?<path>[^/]*).*)?$/;
 export function App() {
   return (
     <Loaded query={useSession()}>
-      {({ user, needs_setup }) =>
-        user ? <SignedIn key={user.id} user={user} /> : <SignInPage needsSetup={needs_setup} />
-      }
+      {({ user, needs_setup }) => (
+        <Switch>
+          <Route path="/link/:secret">
+            {({ secret }) => (
+              <CrashGuard>
+                <Suspense>
+                  <LinkPage secret={secret} user={user} />
+                </Suspense>
+              </CrashGuard>
+            )}
+          </Route>
+          <Route>
+            {user ? (
+              <SignedIn key={user.id} user={user} />
+            ) : (
+              <SignInPage needsSetup={needs_setup} />
+            )}
+          </Route>
+        </Switch>
+      )}
     </Loaded>
   );
 }
@@ -24,6 +48,23 @@ export function App() {
 function SignedIn({ user }: { user: User }) {
   return (
     <Switch>
+      <Route path="/">
+        <Frame user={user} title="Projects">
+          <ProjectsPage />
+        </Frame>
+      </Route>
+      <Route path="/account">
+        <Frame user={user} title="Account">
+          <AccountPage user={user} />
+        </Frame>
+      </Route>
+      {user.is_admin && (
+        <Route path="/users">
+          <Frame user={user} title="Users">
+            <UsersPage user={user} />
+          </Frame>
+        </Route>
+      )}
       <Route<{ id: string; path?: string }> path={PROJECT_ADDRESS}>
         {({ id, path = "" }) => (
           <ProjectFrame key={id} user={user} projectId={Number(id)} path={path} />

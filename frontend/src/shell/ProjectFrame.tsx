@@ -1,3 +1,4 @@
+import { lazy } from "react";
 import { Link, Redirect } from "wouter";
 
 import { ApiError } from "../api/errors";
@@ -9,6 +10,8 @@ import { hasRole } from "../projects/roles";
 import { Frame } from "./Frame";
 import { NotFound } from "./NotFound";
 import { PROJECT_PAGES } from "./projectPages";
+
+const SampleGate = lazy(() => import("../projects/SampleGate"));
 
 interface ProjectFrameProps {
   user: User;
@@ -33,15 +36,27 @@ export function ProjectFrame({ user, projectId, path }: ProjectFrameProps) {
       user={user}
       title={query.data ? `${page.title} · ${query.data.name}` : page.title}
       navigation={query.data && <ProjectNavigation project={query.data} path={path} />}
+      banner={
+        query.data?.synthetic && (
+          <p className="synthetic-banner">
+            <strong>Synthetic sample.</strong> The text is invented, and the simulated annotators’
+            answers are model-labelled.
+          </p>
+        )
+      }
     >
       <Loaded query={query}>
-        {(project) =>
-          hasRole(project, page.role) ? (
-            <page.Page project={project} user={user} />
+        {(project) => {
+          if (!hasRole(project, page.role)) {
+            return <Redirect replace to={projectPath(project.id, "annotate")} />;
+          }
+          const content = <page.Page project={project} user={user} />;
+          return project.synthetic && hasRole(project, "reviewer") ? (
+            <SampleGate project={project}>{content}</SampleGate>
           ) : (
-            <Redirect replace to={projectPath(project.id, "annotate")} />
-          )
-        }
+            content
+          );
+        }}
       </Loaded>
     </Frame>
   );

@@ -1,0 +1,113 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { projectKey } from "../api/cache";
+import { api, inProject, unwrap } from "../api/client";
+import type { Api, ProjectPageProps } from "../api/types";
+import { Button, buttonClass } from "../components/Button";
+import { Card } from "../components/Card";
+import { Figure } from "../components/Figure";
+import { Loaded } from "../components/Loaded";
+import { Notice } from "../components/Notice";
+import { Checkbox, Choice } from "../components/Options";
+import { Page } from "../components/Page";
+import { formatCount } from "../text/numbers";
+import { PastReveals, Withheld } from "./Withheld";
+
+const CONTENTS = [
+  {
+    value: "final",
+    label: "Final labels",
+    hint: "One result for each unit: the annotators’ majority or sole answer. Ties are marked as disputed.",
+  },
+  {
+    value: "annotators",
+    label: "Every annotator’s labels",
+    hint: "Each person’s answers apart, under their name.",
+  },
+];
+
+const FORMATS = [
+  {
+    value: "exchange",
+    label: "Exchange format (.jsonl)",
+    hint: "Whole documents with their units and metadata. For scripts, and for importing again.",
+  },
+  {
+    value: "csv",
+    label: "Table (.csv)",
+    hint: "A row for each unit or answer. For Excel, R or SPSS.",
+  },
+];
+
+export default function ExportPage({ project }: ProjectPageProps) {
+  const query = useQuery({
+    queryKey: projectKey(project.id, "export"),
+    queryFn: () =>
+      unwrap(api.GET("/api/projects/{project_id}/export/summary", inProject(project.id))),
+    staleTime: 0,
+  });
+  return (
+    <Page narrow title="Export" intro="Download the text with its labels, at any time.">
+      <Loaded query={query}>
+        {(summary) => (
+          <>
+            <dl className="card figures">
+              <Figure name="Units" value={formatCount(summary.units)} />
+              <Figure name="Units answered" value={formatCount(summary.answered)} />
+              <Figure name="Answers" value={formatCount(summary.answers)} />
+            </dl>
+            <Withheld projectId={project.id} units={summary.withheld} />
+            <Download projectId={project.id} summary={summary} />
+            <PastReveals reveals={summary.reveals} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function Download({ projectId, summary }: { projectId: number; summary: Api["ExportSummary"] }) {
+  const [labels, setLabels] = useState("final");
+  const [format, setFormat] = useState("exchange");
+  const [answeredOnly, setAnsweredOnly] = useState(false);
+  const search = new URLSearchParams({ labels, format, answered_only: String(answeredOnly) });
+  const empty = (answeredOnly ? summary.answered : summary.units) === 0;
+  return (
+    <Card title="What to download">
+      <Choice legend="Labels" options={CONTENTS} value={labels} onChange={setLabels} />
+      <Choice legend="Format" options={FORMATS} value={format} onChange={setFormat} />
+      <Checkbox
+        label="Answered documents only"
+        hint="Leaves out the documents in which no unit is answered."
+        checked={answeredOnly}
+        onChange={setAnsweredOnly}
+      />
+      {summary.answered === 0 && (
+        <Notice
+          tone="warning"
+          title={summary.units ? "No unit has been answered yet" : "There are no documents yet"}
+        >
+          {empty
+            ? "The file would be empty."
+            : "The file will hold the text without labels. Suggestions and skips do not count as answers."}
+        </Notice>
+      )}
+      <div>
+        {empty ? (
+          <Button variant="primary" disabled>
+            Download
+          </Button>
+        ) : (
+          <a
+            download
+            className={buttonClass({ variant: "primary" })}
+            href={`/api/projects/${projectId}/export?${search.toString()}`}
+          >
+            Download
+          </a>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,115 @@
+import "./imports.css";
+
+import { useState } from "react";
+
+import type { Api, Project } from "../api/types";
+import { Card } from "../components/Card";
+import { Loaded } from "../components/Loaded";
+import { Notice } from "../components/Notice";
+import { JobProgress } from "../jobs/JobProgress";
+import { isUnderWay } from "../jobs/useJobs";
+import { WorkerWarning } from "../jobs/WorkerWarning";
+import { formatMoment } from "../text/dates";
+import { listed } from "../text/lists";
+import { counted, formatCount } from "../text/numbers";
+import { DiscardButton } from "./DiscardButton";
+import { DropZone } from "./DropZone";
+import { ImportDraft } from "./ImportDraft";
+import { type Import, useImports } from "./requests";
+
+/** The way in for new files, and every import that is unfinished or has only just finished. */
+export function Imports({ project }: { project: Project }) {
+  return (
+    <>
+      <WorkerWarning projectId={project.id} />
+      <Loaded query={useImports(project.id)}>
+        {(imports) => <Current project={project} imports={imports} />}
+      </Loaded>
+    </>
+  );
+}
+
+function Current({ project, imports }: { project: Project; imports: Import[] }) {
+  const [past] = useState(() => imports.filter(({ summary }) => summary).map(({ id }) => id));
+  return (
+    <>
+      <DropZone projectId={project.id} prominent={!imports.length && !project.counts.documents} />
+      {imports
+        .filter(({ id }) => !past.includes(id))
+        .map((source) => (
+          <CurrentImport key={source.id} projectId={project.id} source={source} />
+        ))}
+    </>
+  );
+}
+
+function CurrentImport({ projectId, source }: { projectId: number; source: Import }) {
+  const { job, summary } = source;
+  const name = nameOf(source);
+  if (summary) {
+    return (
+      <Notice tone="success" title={`Imported ${name}`}>
+        {describe(summary)}
+      </Notice>
+    );
+  }
+  if (job && isUnderWay(job)) {
+    const discard = job.state === "waiting" && (
+      <DiscardButton projectId={projectId} importId={source.id} />
+    );
+    return (
+      <Card
+        title={`Importing ${name}`}
+        intro="You can leave this page. The import goes on."
+        actions={discard}
+      >
+        <JobProgress job={job} />
+      </Card>
+    );
+  }
+  return <ImportDraft projectId={projectId} source={source} name={name} />;
+}
+
+export function ImportHistory({ projectId }: { projectId: number }) {
+  const finished = useImports(projectId).data?.filter(({ summary }) => summary) ?? [];
+  if (finished.length === 0) return null;
+  return (
+    <Card title="Imports">
+      <ul className="plain-list divided small">
+        {finished.map((source) => (
+          <li key={source.id}>
+            <div className="row spread">
+              <strong dir="auto">{nameOf(source)}</strong>
+              <span className="muted">{formatMoment(source.created_at)}</span>
+            </div>
+            <p className="muted">{source.summary && describe(source.summary)}</p>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function nameOf(source: Import): string {
+  return listed(source.file_names, 2);
+}
+
+function describe(summary: Api["ImportSummary"]): string {
+  const { known_documents, known_answers, blank } = summary;
+  const added = Object.entries({
+    document: summary.documents,
+    unit: summary.units,
+    answer: summary.answers,
+    suggestion: summary.suggestions,
+    "new label": summary.new_labels.length,
+  }).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
+  return [
+    added.length ? `Added ${listed(added)}.` : "Nothing new was added.",
+    known_documents && `The project had ${formatCount(known_documents)} of the documents already.`,
+    known_answers &&
+      `Left out ${counted(known_answers, "answer")} to units that the same annotator had answered.`,
+    blank && `Left out ${counted(blank, "record")} without text.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

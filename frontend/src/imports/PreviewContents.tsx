@@ -1,0 +1,82 @@
+import type { Api } from "../api/types";
+import { Badge } from "../components/Badge";
+import { listed } from "../text/lists";
+import { counted } from "../text/numbers";
+
+const FORMATS: Record<string, string | undefined> = {
+  text: "plain text",
+  csv: "a table",
+  exchange: "the exchange format",
+};
+const FEW_LABELS = 12;
+
+export function PreviewContents({ preview: { formats, contents } }: { preview: Api["Preview"] }) {
+  if (!contents) return null;
+  const { documents, answers, annotators, blank, new_labels, sample } = contents;
+  return (
+    <>
+      <div className="stack tight">
+        <p>
+          <strong>
+            {contents.partial && "At least "}
+            {counted(documents, "document")}
+          </strong>
+          , read as {listed(formats.map((format) => FORMATS[format] ?? format))}.{" "}
+          {answers === 0
+            ? "No labels were found."
+            : `Found ${counted(answers, "answer")}${annotators.length ? ` by ${listed(annotators, 5)}` : ""}.`}
+          {blank > 0 && ` ${counted(blank, "record")} without text will be left out.`}
+          {contents.becomes_multiple &&
+            " Some units have several labels, so the project will allow that."}
+          {contents.partial && " These counts cover only the start of the upload."}
+        </p>
+        {new_labels.length > 0 && (
+          <details open={new_labels.length <= FEW_LABELS}>
+            <summary className="small">
+              {counted(new_labels.length, "new label")} will be added
+            </summary>
+            <LabelBadges paths={new_labels} />
+          </details>
+        )}
+      </div>
+      <div
+        className="sample divided"
+        role="group"
+        aria-label="How the first documents are split"
+        tabIndex={0}
+      >
+        {sample.map(({ name, unit_count, units }, index) => (
+          <div key={index} className="stack tight">
+            <h3 className="small">
+              <bdi>{name}</bdi> <span className="muted">· {counted(unit_count, "unit")}</span>
+            </h3>
+            <ol>
+              {units.map(({ text, labels }, place) => (
+                <li key={place}>
+                  <p dir="auto">{text}</p>
+                  <LabelBadges paths={labels} />
+                </li>
+              ))}
+            </ol>
+            {unit_count > units.length && (
+              <p className="muted small">and {counted(unit_count - units.length, "more unit")}</p>
+            )}
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function LabelBadges({ paths }: { paths: string[] }) {
+  if (paths.length === 0) return null;
+  return (
+    <div className="label-badges">
+      {paths.map((path, index) => (
+        <Badge key={index} tone="info">
+          <bdi>{path}</bdi>
+        </Badge>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import "./labels.css";
+
+import { useSchema } from "../api/queries";
+import type { ProjectPageProps } from "../api/types";
+import { Loaded } from "../components/Loaded";
+import { Page } from "../components/Page";
+import { SetupTrail } from "../setup/SetupTrail";
+import { LayerCard } from "./LayerCard";
+
+export default function LabelsPage({ project, user }: ProjectPageProps) {
+  return (
+    <Page
+      title="Labels"
+      intro="A move is a broad label, and its steps are finer ones. A step implies its move, and a move alone is a valid answer."
+    >
+      <SetupTrail project={project} page="labels" />
+      <Loaded query={useSchema(project.id)}>
+        {({ layers, first_answered }) =>
+          layers.map((layer) => (
+            <LayerCard
+              key={layer.id}
+              project={project}
+              user={user}
+              layer={layer}
+              firstAnswered={first_answered}
+            />
+          ))
+        }
+      </Loaded>
+    </Page>
+  );
+}

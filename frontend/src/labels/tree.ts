@@ -1,0 +1,18 @@
+import type { Label } from "../api/types";
+
+/** The steps of a move, or the moves if `parent` is null. */
+export function childrenOf(labels: Label[], parent: number | null): Label[] {
+  return labels.filter((label) => label.parent === parent);
+}
+
+function fold(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** Labels whose path has every word, and the moves that they are under. */
+export function matching(labels: Label[], search: string): Label[] {
+  const words = fold(search).split(/\s+/);
+  const hits = labels.filter((label) => words.every((word) => fold(label.path).includes(word)));
+  const shown = new Set(hits.flatMap((label) => [label.id, label.parent]));
+  return labels.filter((label) => shown.has(label.id));
+}

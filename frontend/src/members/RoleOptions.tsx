@@ -1,0 +1,9 @@
+import { ROLES } from "../projects/roles";
+
+export function RoleOptions() {
+  return ROLES.map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
+}

@@ -1,0 +1,84 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Link } from "wouter";
+
+import { projectKey } from "../api/cache";
+import { api, inProject, unwrap } from "../api/client";
+import { useSchema } from "../api/queries";
+import type { Api } from "../api/types";
+import { Card } from "../components/Card";
+import { Empty } from "../components/Empty";
+import { Loaded } from "../components/Loaded";
+import { Notice } from "../components/Notice";
+import { projectPath } from "../projects/addresses";
+import { huesOf } from "../styles/hues";
+import { counted, formatShare } from "../text/numbers";
+import { EstimateFigure } from "./estimates";
+import { KappaTree } from "./KappaTree";
+
+interface AgreementCardProps {
+  projectId: number;
+  /** Agreement is costly to compute, so it is loaded again only when this count changes. */
+  doubleCoded: number;
+}
+
+export function AgreementCard({ projectId, doubleCoded }: AgreementCardProps) {
+  const query = useQuery({
+    queryKey: projectKey(projectId, "agreement", doubleCoded),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/agreement", inProject(projectId))),
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: false,
+  });
+  // From the schema, where retired moves keep their place, so that hues match the other pages.
+  const hues = huesOf(useSchema(projectId).data?.layers[0]?.labels ?? []);
+  return (
+    <Card title="Agreement" intro={query.data && describe(query.data)}>
+      <Loaded query={query}>
+        {(agreement) => (
+          <>
+            {agreement.withheld > 0 && (
+              <Notice>
+                This leaves out {counted(agreement.withheld, "unit")} that you may still be asked to
+                answer. You can reveal them on the{" "}
+                <Link href={projectPath(projectId, "export")}>export page</Link>.
+              </Notice>
+            )}
+            <Kappas agreement={agreement} hues={hues} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+function describe({ basis, units, coverage }: Api["Agreement"]): string | undefined {
+  if (units === 0) return undefined;
+  const measure = `Cohen’s kappa with 95% intervals, from ${counted(units, "double-coded unit")}`;
+  if (basis === "double_coded") {
+    return `${measure}. The reference sample has too few so far, so these are all double-coded units, which need not be typical of the corpus.`;
+  }
+  return coverage !== null && coverage < 1
+    ? `${measure} of the reference sample, which so far stands for ${formatShare(coverage)} of the corpus.`
+    : `${measure} of the reference sample.`;
+}
+
+function Kappas({ agreement, hues }: { agreement: Api["Agreement"]; hues: Map<number, number> }) {
+  const { units, moves, steps, labels } = agreement;
+  if (units === 0) {
+    return (
+      <Empty title="Cohen’s kappa is undefined">
+        There is no unit with answers from two annotators to compare yet. When two people code, both
+        get the reference sample. To double-code more, raise the overlap in the settings.
+      </Empty>
+    );
+  }
+  const flat = labels.every((label) => label.parent === null);
+  return (
+    <>
+      <dl className="figures">
+        <EstimateFigure name={flat ? "Mean of the labels" : "Mean of the moves"} estimate={moves} />
+        {!flat && <EstimateFigure name="Mean of the steps" estimate={steps} />}
+      </dl>
+      <KappaTree labels={labels} hues={hues} />
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Api } from "../api/types";
+import { numeric, Table } from "../components/Table";
+import { formatMoment } from "../text/dates";
+import { counted, formatCount, formatScore } from "../text/numbers";
+import { formatInterval, Reasons, reasonsOf, Undefined } from "./estimates";
+import { BASES, SCORES } from "./scores";
+
+const COLUMNS = [
+  "Iteration",
+  numeric("Answered"),
+  numeric("Queued"),
+  ...SCORES.map(({ name }) => numeric(name)),
+  numeric("Scored on"),
+];
+
+export function IterationTable({ iterations }: { iterations: Api["Iteration"][] }) {
+  const newestFirst = iterations.toReversed();
+  const reasons = reasonsOf(
+    newestFirst.flatMap(({ evaluation }) => SCORES.map(({ key }) => evaluation[key])),
+  );
+  return (
+    <details className="iterations">
+      <summary className="small">Table of {counted(iterations.length, "iteration")}</summary>
+      <Table label="Iterations" columns={COLUMNS}>
+        {newestFirst.map(({ number, created_at, answered_units, queued, evaluation }) => (
+          <tr key={number}>
+            <th scope="row">
+              {number}
+              <small>{formatMoment(created_at)}</small>
+            </th>
+            <td className="number">{formatCount(answered_units)}</td>
+            <td className="number">{formatCount(queued)}</td>
+            {SCORES.map(({ key }) => {
+              const estimate = evaluation[key];
+              return (
+                <td key={key} className="number">
+                  {estimate.value === null ? (
+                    <Undefined estimate={estimate} reasons={reasons} />
+                  ) : (
+                    formatScore(estimate.value)
+                  )}
+                  <small>{formatInterval(estimate)}</small>
+                </td>
+              );
+            })}
+            <td className="number">
+              {BASES[evaluation.basis]}
+              <small>n = {formatCount(evaluation.f1.n)}</small>
+            </td>
+          </tr>
+        ))}
+      </Table>
+      <Reasons reasons={reasons} />
+    </details>
+  );
+}

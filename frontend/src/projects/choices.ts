@@ -1,0 +1,36 @@
+import type { Api } from "../api/types";
+import type { Option } from "../components/Options";
+
+export const GOALS: Option<Api["Goal"]>[] = [
+  {
+    value: "train_model",
+    label: "Train a model with the fewest answers",
+    hint: "People answer the units that teach the model most.",
+  },
+  {
+    value: "code_all",
+    label: "Have people code every unit",
+    hint: "People go through the whole corpus, helped by the model’s suggestions.",
+  },
+];
+
+export const STRATEGIES: Option<Api["Strategy"]>[] = [
+  {
+    value: "auto",
+    label: "Automatic",
+    hint: "Varied units first, then those that teach the model most. Document order if people code every unit.",
+  },
+  {
+    value: "uncertainty",
+    label: "Uncertainty",
+    hint: "The units that the model is least sure of.",
+  },
+  { value: "random", label: "Random", hint: "Every unit has the same chance." },
+  { value: "order", label: "Document order", hint: "From the first document to the last." },
+];
+
+/** By a layer's `multiple`. */
+export const LABELS_PER_UNIT: Option<boolean>[] = [
+  { value: false, label: "One label per unit" },
+  { value: true, label: "Several labels per unit" },
+];
