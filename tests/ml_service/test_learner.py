@@ -40,9 +40,9 @@ def test_the_top_label_is_right_as_often_as_it_claims(multiple):
     model, units = train(ads.features, ads.tree, ads.answers(range(500))), np.arange(500, 1500)
     found = model.probabilities(ads.features, units)
     confidence = found[:, model.hierarchy.finest].max(axis=1)
-    halves = confidence < np.median(confidence), confidence >= np.median(confidence)
-    gaps = [confidence[half].mean() - ads.accuracy(found[half], units[half]) for half in halves]
-    assert np.abs(gaps).mean() < 0.07
+    assert confidence.mean() == pytest.approx(ads.accuracy(found, units), abs=0.05)
+    sure = confidence > 0.8
+    assert sure.mean() > 0.3 and ads.accuracy(found[sure], units[sure]) > 0.8
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
