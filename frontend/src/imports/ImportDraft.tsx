@@ -38,7 +38,10 @@ export function ImportDraft({ projectId, source, name }: ImportDraftProps) {
   });
   const start = useMutation({
     scope,
-    mutationFn: () => requests.change(options).then(requests.start),
+    mutationFn: () => {
+      const annotator = options.annotator?.trim() || undefined;
+      return requests.change({ ...options, annotator }).then(requests.start);
+    },
     onSuccess: () => refreshProject(projectId, "imports"),
   });
 

@@ -54,16 +54,15 @@ function CurrentImport({ projectId, source }: { projectId: number; source: Impor
     );
   }
   if (job && isUnderWay(job)) {
-    const discard = job.state === "waiting" && (
-      <DiscardButton projectId={projectId} importId={source.id} />
-    );
     return (
-      <Card
-        title={`Importing ${name}`}
-        intro="You can leave this page. The import goes on."
-        actions={discard}
-      >
+      <Card title={`Importing ${name}`} intro="You can leave this page. The import goes on.">
         <JobProgress job={job} />
+        {/* Away from where Import was, so that a double click cannot land on it. */}
+        {job.state === "waiting" && (
+          <div className="row">
+            <DiscardButton projectId={projectId} importId={source.id} />
+          </div>
+        )}
       </Card>
     );
   }

@@ -26,7 +26,10 @@ export function JobList({ project }: { project: Project }) {
       <Loaded query={query}>
         {({ jobs }) => {
           if (jobs.length === 0) return <p className="muted small">Nothing has run yet.</p>;
-          const notable = jobs.filter((job, index) => index < LATEST || job.state !== "done");
+          // A later retraining makes up for a failed one, but nothing does for a failed import.
+          const notable = jobs.filter(
+            (job, index) => index < LATEST || (job.kind === "import" && job.state !== "done"),
+          );
           return (
             <>
               <ul className="plain-list divided">
@@ -34,7 +37,7 @@ export function JobList({ project }: { project: Project }) {
                   <li key={job.id} className="stack tight">
                     <div className="row spread small">
                       <span>
-                        {JOB_NAMES[job.kind]}{" "}
+                        {JOB_NAMES[job.kind]} ·{" "}
                         <span className="muted">{formatMoment(job.created_at)}</span>
                       </span>
                       <Badge tone={TONES[job.state]}>{job.state}</Badge>

@@ -36,7 +36,9 @@ export function LabelTree({ layer, labels, selected, drafts, onSelect }: LabelTr
     const to = { ArrowDown: place + 1, ArrowUp: place - 1, ...places }[event.key];
     if (to === undefined) return;
     event.preventDefault();
-    if (shown[to]) onSelect(shown[to].id);
+    if (!shown[to]) return;
+    onSelect(shown[to].id);
+    tree.current?.children[to]?.scrollIntoView({ block: "nearest" });
   }
 
   return (

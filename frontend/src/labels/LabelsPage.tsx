@@ -11,7 +11,7 @@ export default function LabelsPage({ project, user }: ProjectPageProps) {
   return (
     <Page
       title="Labels"
-      intro="A move is a broad label, and its steps are finer ones. A step implies its move, and a move alone is a valid answer."
+      intro="A move is a broad label, and its steps are finer ones. A step implies its move."
     >
       <SetupTrail project={project} page="labels" />
       <Loaded query={useSchema(project.id)}>

@@ -65,9 +65,7 @@ export function Invitations({ projectId }: { projectId: number }) {
             Create link
           </Button>
         </Form>
-        <p className="muted small">
-          {roleName(role)}: {ROLES.find(({ value }) => value === role)?.hint}
-        </p>
+        <p className="muted small">{ROLES.find(({ value }) => value === role)?.hint}</p>
       </div>
       <ErrorState error={create.error ?? withdraw.error} />
       {fresh && <CopyField key={fresh.id} label="Invitation link" value={fresh.url} />}

@@ -27,7 +27,10 @@ export function MemberTable({ project, members }: { project: Project; members: A
 
   return (
     <>
-      <Table label="Members" columns={["Name", "Role", "Codes", ...(leads ? [ACTIONS] : [])]}>
+      <Table
+        label="Members"
+        columns={["Name", "Role", "Codes (gets units)", ...(leads ? [ACTIONS] : [])]}
+      >
         {members
           .filter((member) => member.role)
           .map((member) => {

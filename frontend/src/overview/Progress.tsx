@@ -15,7 +15,7 @@ export function ProgressFigures({ progress }: { progress: Api["Progress"] }) {
         </Tally>
         {reference.target > 0 ? (
           <Tally name="Reference sample" count={reference.answered} total={reference.target}>
-            {`Random units that keep the figures honest.${
+            {`Drawn at random.${
               reference.skipped ? ` ${formatCount(reference.skipped)} skipped.` : ""
             }`}
           </Tally>
@@ -25,10 +25,10 @@ export function ProgressFigures({ progress }: { progress: Api["Progress"] }) {
           </Figure>
         )}
         <Figure name="Double-coded" value={formatCount(progress.double_coded)}>
-          Units answered by two people or more.
+          Answered by two or more.
         </Figure>
         <Figure name="In the queue" value={formatCount(progress.queued)}>
-          Units that wait for an annotator.
+          Waiting for an annotator.
         </Figure>
       </dl>
     </section>

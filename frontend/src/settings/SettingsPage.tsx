@@ -5,6 +5,7 @@ import { useState } from "react";
 
 import { setProject } from "../api/cache";
 import { api, inProject, unwrap } from "../api/client";
+import { ApiError } from "../api/errors";
 import type { Api, ProjectPageProps } from "../api/types";
 import { Button } from "../components/Button";
 import { Card } from "../components/Card";
@@ -53,6 +54,7 @@ export default function SettingsPage({ project }: ProjectPageProps) {
   });
   const settings = { ...project, ...changes };
   const changed = Object.keys(changes).length > 0;
+  const problems = save.error instanceof ApiError ? save.error.problems : {};
   const set = (change: Changes) => setChanges({ ...changes, ...change });
 
   return (
@@ -61,6 +63,7 @@ export default function SettingsPage({ project }: ProjectPageProps) {
         <Card title="Project">
           <Field
             label="Name"
+            problem={problems.name}
             required
             maxLength={200}
             value={settings.name}
@@ -91,6 +94,7 @@ export default function SettingsPage({ project }: ProjectPageProps) {
             <Field
               key={key}
               type="number"
+              problem={problems[key]}
               required
               value={Number.isNaN(settings[key]) ? "" : settings[key]}
               onChange={(event) => set({ [key]: event.target.valueAsNumber })}

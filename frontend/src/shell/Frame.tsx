@@ -18,6 +18,11 @@ interface FrameProps {
   children: ReactNode;
 }
 
+/** The page scrolls rather than the window, so the scrolling keys need the focus to be in it. */
+function takeFocus(page: HTMLElement | null): void {
+  if (page && !page.contains(document.activeElement)) page.focus();
+}
+
 /** The top bar, and under it a page that gets the full width and the remaining height. */
 export function Frame({ user, title, navigation, banner, children }: FrameProps) {
   const [location] = useLocation();
@@ -39,7 +44,7 @@ export function Frame({ user, title, navigation, banner, children }: FrameProps)
         {banner}
       </header>
       {/* The key starts each page at its top, and without the crash of the one before. */}
-      <main id="page" tabIndex={-1} key={location}>
+      <main ref={takeFocus} id="page" tabIndex={-1} key={location}>
         <CrashGuard>
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </CrashGuard>

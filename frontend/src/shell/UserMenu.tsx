@@ -9,7 +9,7 @@ import { ErrorState } from "../components/ErrorState";
 
 export function UserMenu({ user }: { user: User }) {
   const menuId = useId();
-  const [location, navigate] = useLocation();
+  const [, navigate] = useLocation();
   const signOut = useMutation({
     mutationFn: () => unwrap(api.DELETE("/api/session")),
     onSuccess: () => {
@@ -23,8 +23,15 @@ export function UserMenu({ user }: { user: User }) {
         <span className="visually-hidden">Menu of </span>
         <bdi className="truncated">{user.username}</bdi>
       </button>
-      {/* The key closes the menu when one of its links is followed. */}
-      <nav id={menuId} key={location} popover="auto" className="user-menu" aria-label="Account">
+      <nav
+        id={menuId}
+        onClick={(event) => {
+          if (event.target instanceof HTMLAnchorElement) event.currentTarget.hidePopover();
+        }}
+        popover="auto"
+        className="user-menu"
+        aria-label="Account"
+      >
         <Link href="/">All projects</Link>
         <Link href="/account">Account</Link>
         {user.is_admin && <Link href="/users">Users</Link>}

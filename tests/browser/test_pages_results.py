@@ -1,0 +1,114 @@
+"""The overview, settings and export."""
+
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.corpora import OUTLINE, labelled, sentences, truth
+from tests.support.server import Install
+
+
+@pytest.fixture
+def project(admin):
+    created = admin.create_project()
+    created.define(OUTLINE)
+    return created
+
+
+def downloaded_rows(page):
+    page.get_by_label("Table (.csv)").check()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    with download.value.path().open(encoding="utf-8-sig") as table:
+        return list(csv.DictReader(table))
+
+
+def test_the_sample_waits_for_a_worker_and_then_fills_the_overview(open_page):
+    with Install() as site:
+        admin = site.serve(worker=False).create_admin()
+        page = open_page(site, "/", "lead")
+        page.get_by_role("button", name="Try a sample project").click()
+        expect(page.get_by_text("No worker is running")).to_be_visible()
+        expect(page.get_by_role("banner")).to_contain_text("model-labelled")
+
+        site.spawn("worker")
+        sample = admin.inside(admin.get("/projects")[0]["id"])
+        sample.settle()
+        latest = sample.get("iterations")[-1]["evaluation"]
+        model = page.get_by_role("region", name="Model")
+        expect(model).to_contain_text("Scored on the reference sample")
+        expect(model.get_by_role("definition").first).to_have_text(f"{latest['f1']['value']:.2f}")
+        model.get_by_role("button", name="AUC").click()
+        expect(model.get_by_role("img", name="AUC by answered units")).to_be_visible()
+        expect(page.get_by_text("No worker is running")).to_have_count(0)
+
+
+def test_kappa_is_shown_per_label_and_each_reason_once(site, project, open_page):
+    lines = [line for line in sentences(60) if truth(line)[0].startswith("Skills")]
+    project.import_lines(
+        [labelled(line, *truth(line), annotator=name) for line in lines for name in ("ann", "bo")]
+    )
+    project.patch(f"members/{project.id}", codes=False)
+    project.post("start")
+    page = open_page(site, f"/projects/{project.project}", "lead")
+    agreement = page.get_by_role("region", name="Agreement")
+    expect(agreement).to_contain_text("these are all double-coded units")
+    technical = agreement.get_by_role("row", name="Technical").get_by_role("cell")
+    expect(technical.first).to_have_text("1.00")
+    expect(technical.last).to_have_text(str(len(lines)))
+    expect(agreement.get_by_role("cell", name="undefined")).to_have_count(5)
+    expect(agreement.get_by_role("listitem")).to_have_text(
+        ["No variation: every answer was yes.", "No variation: every answer was no."]
+    )
+
+
+def test_a_failed_retraining_shows_its_error_and_is_tried_again(site, admin, open_page):
+    project = admin.create_project()
+    project.define("Only")
+    project.import_lines(sentences(3))
+    project.start()
+    only = f"labels/{project.label('Only')}"
+    project.patch(only, retired=True)
+    page = open_page(site, f"/projects/{project.project}", "lead")
+    page.get_by_role("button", name="Retrain now").click()
+    expect(page.get_by_role("region", name="Jobs")).to_contain_text("There are no labels to learn")
+
+    project.patch(only, retired=False)
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("region", name="Model")).to_contain_text("Iteration 2")
+
+
+def test_settings_are_saved(site, project, open_page):
+    page = open_page(site, f"/projects/{project.project}/settings", "lead")
+    page.get_by_label("Name").fill("Renamed")
+    page.get_by_label("Random", exact=True).check()
+    page.get_by_label("Overlap").fill("2")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("banner")).to_contain_text("Renamed")
+    saved = project.get("")
+    assert (saved["strategy"], saved["overlap"], saved["batch_size"]) == ("random", 2, 50)
+
+
+def test_an_export_explains_what_is_missing_until_it_is_revealed(site, project, open_page):
+    project.patch("", overlap=2)
+    project.import_lines(sentences(3))
+    page = open_page(site, f"/projects/{project.project}/export", "lead")
+    expect(page.get_by_text("No unit has been answered yet")).to_be_visible()
+    page.get_by_label("Answered documents only").check()
+    expect(page.get_by_role("button", name="Download")).to_be_disabled()
+
+    kim = project.invite("kim")
+    project.start()
+    kim.work(lambda _: ["Other"], count=1)
+    page.reload()
+    expect(page.get_by_text("The answers to 1 unit are withheld from you")).to_be_visible()
+    assert [row["labels"] for row in downloaded_rows(page)] == ["", "", ""]
+
+    page.get_by_role("button", name="Reveal").click()
+    page.get_by_role("dialog").get_by_role("button", name="Reveal").click()
+    expect(page.get_by_role("table", name="Past reveals")).to_contain_text("lead")
+    page.get_by_label("Every annotator").check()
+    page.get_by_label("Answered documents only").check()
+    rows = downloaded_rows(page)
+    assert [(row["annotator"], row["labels"]) for row in rows] == [("kim", "Other")]
