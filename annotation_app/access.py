@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import CharField, QuerySet
 
+from annotation_app.database import Slot, prepared
 from annotation_app.errors import Forbidden, NotFound
 from annotation_app.models import Annotator, Project, Role, User
 
@@ -26,12 +27,30 @@ class Visit:
         return self.annotator
 
 
+@prepared
+def _project() -> QuerySet[Project]:
+    return Project.objects.filter(pk=Slot("id"))
+
+
+@prepared
+def _name_of_user() -> QuerySet[Annotator]:
+    return Annotator.objects.filter(project=Slot("project"), user=Slot("user"))
+
+
+@prepared
+def _token_holder() -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=Slot("digest", CharField()), is_active=True)
+
+
+def user_with_token(secret: str) -> User | None:
+    return _token_holder().first(digest=digest(secret))
+
+
 def visit(user: User, project_id: int, at_least: Role = Role.ANNOTATOR) -> Visit:
     """An outsider is told that there is no such project; a member, that their role falls short."""
-    names = Annotator.objects.select_related("project").filter(project_id=project_id, user=user)
-    annotator = next(iter(names), None)
+    annotator = _name_of_user().first(project=project_id, user=user.id)
     role = Role.LEAD if user.is_admin else annotator.role if annotator else ""
-    project = annotator.project if annotator else Project.objects.filter(pk=project_id).first()
+    project = _project().first(id=project_id)
     if project is None or not role:
         raise NotFound("There is no such project, or you are not a member of it.")
     if RANKS[role] < RANKS[at_least]:

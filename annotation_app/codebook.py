@@ -33,6 +33,7 @@ class LayerLabels:
         self.parents = {label.id: label.parent_id for label in self.labels.values()}
         self.active = [label.id for label in self.labels.values() if label.active]
         self.successors = {row.id: row.merged_into_id or row.id for row in rows if row.offered}
+        self._not_offered: dict[int, set[int]] = {}
         self._order = {label: place for place, label in enumerate(self.labels)}
 
     def current(self, ids: Iterable[int]) -> set[int]:
@@ -46,7 +47,10 @@ class LayerLabels:
         return tuple(self.paths[label] for label in self.in_order(ids))
 
     def not_offered_in(self, version: int) -> set[int]:
-        return {label.id for label in self.labels.values() if not label.offered_in(version)}
+        if version not in self._not_offered:
+            labels = self.labels.values()
+            self._not_offered[version] = {one.id for one in labels if not one.offered_in(version)}
+        return self._not_offered[version]
 
 
 @dataclass(frozen=True)

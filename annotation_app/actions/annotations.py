@@ -4,16 +4,18 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import QuerySet
+from django.utils import timezone
 
-from annotation_app.actions.queue import Hand, fill_hand, reloaded, reopen
+from annotation_app.actions.queue import Hand, fill_hand, reopen
 from annotation_app.codebook import Codebook
-from annotation_app.database import locked
+from annotation_app.database import Slot, insert_rows, locked, prepared, update_row
 from annotation_app.errors import Conflict, NotFound, Refusal
 from annotation_app.layers import KINDS
-from annotation_app.models import Annotation, Annotator, Assignment, Project, State
+from annotation_app.models import Annotation, Annotator, Assignment, Project, State, Unit
 from annotation_app.queries.blindness import has_seen
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.queue import reloaded
 
 
 @dataclass(frozen=True)
@@ -35,28 +37,31 @@ class Saved:
     queue: Hand
 
 
+@prepared
+def _own_assignment() -> QuerySet[Assignment]:
+    return Assignment.objects.filter(pk=Slot("id"), annotator=Slot("annotator"))
+
+
+@prepared
+def _offsets() -> QuerySet[Unit, tuple[int, int]]:
+    return Unit.objects.filter(pk=Slot("id")).values_list("start", "end")
+
+
 def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) -> Saved:
     """Save, and claim the next units in the same transaction."""
     with locked(annotator.project_id) as project:
         annotator = reloaded(annotator)
-        own = Assignment.objects.filter(pk=submission.assignment, annotator=annotator)
-        try:
-            assignment = own.annotate(start=F("unit__start"), end=F("unit__end")).get()
-        except Assignment.DoesNotExist:
-            raise NotFound("You have no such assignment in this project.") from None
-        unit = range(assignment.start, assignment.end)
-        revision = _add_revision(project, annotator, assignment, unit, submission)
+        assignment = _own_assignment().first(id=submission.assignment, annotator=annotator.id)
+        if assignment is None:
+            raise NotFound("You have no such assignment in this project.")
+        revision = _add_revision(project, annotator, assignment, submission)
         return Saved(
             revision, assignment.state != State.SURPLUS, fill_hand(project, annotator, hold)
         )
 
 
 def _add_revision(
-    project: Project,
-    annotator: Annotator,
-    assignment: Assignment,
-    unit: range,
-    submission: Submission,
+    project: Project, annotator: Annotator, assignment: Assignment, submission: Submission
 ) -> int:
     first = assignment.state == State.CLAIMED
     earlier = [] if first else list(assignment.annotations.order_by("revision"))
@@ -69,11 +74,13 @@ def _add_revision(
             f"revision {len(earlier)}. The saved answer stands."
         )
 
+    unit = range(*_offsets().rows(id=assignment.unit_id)[0])
     answer = _cleaned(submission, codebook_of(project), unit, earlier[-1].answer if earlier else {})
     blind = first or not has_seen(annotator, assignment.unit_id)
-    Annotation.objects.create(
-        assignment=assignment,
-        revision=len(earlier) + 1,
+    insert_rows(
+        Annotation,
+        ["assignment_id", "revision"],
+        [(assignment.id, len(earlier) + 1)],
         client_id=submission.id,
         answer=answer,
         skipped=submission.skipped,
@@ -82,6 +89,7 @@ def _add_revision(
         schema_version=submission.schema_version,
         guideline_version=project.guideline_version,
         blind=blind,
+        created_at=timezone.now(),
     )
     _update_seat(assignment, skipped=submission.skipped, blind=blind)
     return len(earlier) + 1
@@ -127,7 +135,7 @@ def _update_seat(assignment: Assignment, *, skipped: bool, blind: bool) -> None:
         state = State.SURPLUS
     if state != assignment.state:
         assignment.state = state
-        assignment.save(update_fields=["state"])
+        update_row(Assignment, assignment.id, state=state)
 
 
 def _take_back_a_seat(assignment: Assignment) -> bool:

@@ -29,7 +29,7 @@ def reveal(*, visit: Visit) -> Annotator:
         count = len(withheld_from(reader, project))
         if count:
             _record(reader, snapshot(project), set())
-            release(reader.assignments.filter(seen_by(reader, "unit")))
+            release(reader.assignments.filter(seen_by(reader.id, reader.seen_through, "unit")))
             LogEntry.objects.create(
                 project=project, user=visit.user, action="reveal", details={"units": count}
             )

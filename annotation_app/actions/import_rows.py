@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from typing import Any
 
-from django.db import connection
 from django.utils import timezone
 
 from annotation_app.actions.import_labels import ImportLabels
@@ -134,7 +133,7 @@ class RowWriter:
             schema_version=self.labels.version,
             guideline_version=self.project.guideline_version,
             blind=True,
-            created_at=connection.ops.adapt_datetimefield_value(timezone.now()),
+            created_at=timezone.now(),
         )
         self.counts["answers"] += len(ids)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from django.db.models import QuerySet
@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from annotation_app.actions.batches import queue_batch
 from annotation_app.actions.jobs import request_job
-from annotation_app.database import locked
-from annotation_app.errors import NotFound
+from annotation_app.database import Slot, locked, prepared, update_row
 from annotation_app.models import (
     Annotation,
     Annotator,
     Assignment,
+    Job,
     JobKind,
     JobState,
     Project,
@@ -23,8 +23,7 @@ from annotation_app.models import (
 )
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.jobs import UNFINISHED
-from annotation_app.queries.pool import coder_count
-from annotation_app.queries.queue import Seat, describe, free_seats
+from annotation_app.queries.queue import Seat, describe, free_seats, held_by, reloaded
 
 LEASE = timedelta(minutes=15)
 STOPGAP_SIZE = 10
@@ -47,14 +46,6 @@ def claim(*, annotator: Annotator, hold: int) -> Hand:
         return fill_hand(project, reloaded(annotator), hold)
 
 
-def reloaded(annotator: Annotator) -> Annotator:
-    """The annotator as they are now that the project's lock is held."""
-    current = Annotator.objects.get(pk=annotator.pk)
-    if annotator.role and not current.role:
-        raise NotFound("You are no longer a member of this project.")
-    return current
-
-
 def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
     """Claim until the annotator holds `hold` assignments. The caller holds the project's lock."""
     version = project.schema_version
@@ -63,22 +54,29 @@ def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
     if not annotator.codes:
         return Hand(version, waiting="not_coding")
 
-    claimed = Assignment.objects.filter(annotator=annotator, state=State.CLAIMED)
-    held = sorted(claimed.values_list("id", flat=True))
+    held = held_by(annotator)
     seats = _seats_to_take(project, annotator, len(held), hold) if len(held) < hold else []
-    taken = [seat.id for seat in seats]
-    if taken:
-        Assignment.objects.filter(id__in=taken).update(annotator=annotator, state=State.CLAIMED)
-    Annotator.objects.filter(pk=annotator.pk).update(
+    for seat in seats:
+        update_row(Assignment, seat.id, annotator_id=annotator.id, state=State.CLAIMED)
+        held.append(seat.id)
+    update_row(
+        Annotator,
+        annotator.id,
         lease_until=timezone.now() + LEASE,
         queue_cursor=max([annotator.queue_cursor, *(s.id for s in seats if not s.overdue)]),
     )
-    if held or taken or not hold:
-        return Hand(version, describe(held + taken, codebook_of(project)))
+    if held or not hold:
+        return Hand(version, [describe(assignment, codebook_of(project)) for assignment in held])
     others = Assignment.objects.filter(project=project, state=State.CLAIMED).exclude(
         unit__in=annotator.assignments.exclude(state=State.LAPSED).values("unit")
     )
     return Hand(version, waiting="held_by_others" if others.exists() else "finished")
+
+
+@prepared
+def _coders() -> QuerySet[Annotator, tuple[int, datetime | None]]:
+    coders = Annotator.objects.filter(project=Slot("project"), codes=True)
+    return coders.values_list("id", "lease_until")
 
 
 def _seats_to_take(project: Project, annotator: Annotator, held: int, hold: int) -> list[Seat]:
@@ -89,8 +87,13 @@ def _seats_to_take(project: Project, annotator: Annotator, held: int, hold: int)
     if len(seats) == enough:
         return seats[:wanted]
 
-    absent = project.annotators.filter(lease_until__lt=timezone.now()).exclude(pk=annotator.pk)
-    if release(Assignment.objects.filter(annotator__in=absent)):
+    coders = _coders().rows(project=project.id)
+    absent = [
+        coder
+        for coder, lease_until in coders
+        if coder != annotator.id and lease_until and lease_until < timezone.now()
+    ]
+    if absent and release(Assignment.objects.filter(annotator__in=absent)):
         seats = free_seats(project, annotator, enough)
     # Nobody waits for a model. A stopgap can miss, where its units are all ones that this
     # annotator answered in an import.
@@ -101,7 +104,7 @@ def _seats_to_take(project: Project, annotator: Annotator, held: int, hold: int)
     _request_iteration_if_due(project, idle=not held and not seats)
 
     # Loading ahead must not take the last few units from colleagues who have none.
-    fair_share = max(len(seats) // coder_count(project), 1 - held) if wanted > 1 else wanted
+    fair_share = max(len(seats) // len(coders), 1 - held) if wanted > 1 else wanted
     return seats[: min(wanted, fair_share)]
 
 
@@ -115,9 +118,14 @@ def _queue_stopgap(project: Project) -> int:
     )
 
 
+@prepared
+def _last_retraining() -> QuerySet[Job, tuple[str, datetime | None]]:
+    jobs = Job.objects.filter(project=Slot("project"), kind=JobKind.ITERATION)
+    return jobs.order_by("-id").values_list("state", "finished_at")[:1]
+
+
 def _request_iteration_if_due(project: Project, *, idle: bool) -> None:
-    jobs = project.jobs.filter(kind=JobKind.ITERATION).order_by("-id")
-    for state, finished_at in jobs.values_list("state", "finished_at")[:1]:
+    for state, finished_at in _last_retraining().rows(project=project.id):
         just_ended = finished_at and timezone.now() - finished_at < PAUSE_AFTER_FAILURE
         if state in UNFINISHED or (state == JobState.FAILED and just_ended):
             return

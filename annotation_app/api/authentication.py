@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from annotation_app.access import digest
+from annotation_app.access import user_with_token
 from annotation_app.models import User
 
 
@@ -14,10 +14,9 @@ class BearerAuthentication(TokenAuthentication):
     keyword = "Bearer"
 
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        try:
-            return User.objects.get(tokens__digest=digest(key), is_active=True), None
-        except User.DoesNotExist:
-            raise AuthenticationFailed("This token is unknown or has been revoked.") from None
+        if user := user_with_token(key):
+            return user, None
+        raise AuthenticationFailed("This token is unknown or has been revoked.")
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -52,6 +52,10 @@ def endpoint(
     is not reached without at least that role.
     """
     code = status if returns else 204
+    # One instance of each shape serves every request: making one copies all of its fields.
+    shape = body or query
+    reader = shape() if shape else None
+    writer = returns(many=many) if isinstance(returns, type) else returns
 
     def decorate(handler: Handler) -> Handler:
         @wraps(handler)
@@ -59,14 +63,12 @@ def endpoint(
             arguments: list[Any] = [request]
             if role:
                 arguments = [access.visit(user_of(request), route.pop("project_id"), role)]
-            if shape := body or query:
-                given = shape(data=request.data if body else request.query_params)
-                given.is_valid(raise_exception=True)
-                arguments.append(given.validated_data)
+            if reader:
+                arguments.append(reader.run_validation(request.data if body else request.GET))
             result = handler(view, *arguments, **route)
             if isinstance(result, HttpResponseBase):
                 return result
-            data = returns(many=many).to_representation(result) if returns else None
+            data = writer.to_representation(result) if writer else None
             return Response(data, code, headers={"Cache-Control": "no-store"})
 
         needs = f"\n\nNeeds the role of {role}." if role and role != Role.ANNOTATOR else ""
@@ -76,7 +78,7 @@ def endpoint(
             tags=[handler.__module__.rpartition(".")[2]],
             request=body,
             parameters=[query] if query else None,
-            responses={code: returns(many=True) if many else returns, "4XX": ErrorSerializer},
+            responses={code: writer, "4XX": ErrorSerializer},
         )(respond)
 
     return decorate

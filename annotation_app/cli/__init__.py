@@ -1,5 +1,6 @@
 """The `movestep` command. Each subcommand's module is imported only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,9 @@ from annotation_app.errors import Refusal
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Bulk work makes millions of small objects and no cycles. By default the collector spends a
+    # third of an import or export looking through them.
+    gc.set_threshold(50_000, 20)
     options = parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")

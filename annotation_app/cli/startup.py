@@ -3,13 +3,14 @@
 import os
 
 import django
-from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from annotation_app.errors import Refusal
 
 MIGRATION_LOCK = 0x6D767370
+APPS_WITH_TABLES = ("annotation_app", "axes", "sessions")
+"""Django's permissions and content types are not used, so their tables are not made."""
 
 
 def open_database(*, migrate: bool) -> None:
@@ -26,6 +27,7 @@ def open_database(*, migrate: bool) -> None:
         # The web process and the workers start together, and only one may migrate.
         connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0)
+    latest = [node for node in executor.loader.graph.leaf_nodes() if node[0] in APPS_WITH_TABLES]
+    if executor.migration_plan(latest):
+        executor.migrate(latest)
     connection.close()

@@ -1,13 +1,14 @@
 """Records as the exchange format: one line of JSON each."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any
 
+import msgspec
+
 from annotation_app.formats.records import Record, UnitRecord
 
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
+_encode = msgspec.json.Encoder().encode
 _UNIT_KEYS = frozenset(field.name for field in fields(UnitRecord))
 
 
@@ -15,7 +16,7 @@ def lines(
     records: Iterable[Record], meta_keys: Sequence[str], provenance_keys: Sequence[str]
 ) -> Iterator[str]:
     for record in records:
-        line = _encode(_record_json(record))
+        line = _encode(_record_json(record)).decode()
         if not line.isascii():
             # JSON allows these unescaped, but many programs take them for the end of the line.
             for separator in "\x85\u2028\u2029":

@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-from ml_service.agreement import cohen_kappa
 
 from annotation_app.models import Annotator, Project, Unit
 from annotation_app.queries.answers import Interpreter, answers_to, counted_assignments, snapshot
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.reference import reference_sample
+from ml_service.agreement import cohen_kappa
 from ml_service.answers import Verdict
 from ml_service.data import to_targets
 

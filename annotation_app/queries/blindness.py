@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q
 
+from annotation_app.database import Slot
 from annotation_app.models import (
     Annotation,
     Annotator,
@@ -21,10 +22,10 @@ from annotation_app.queries.pool import (
 )
 
 
-def seen_by(reader: Annotator, unit: str) -> Q:
+def seen_by(reader: int | Slot, seen_through: int | Slot, unit: str) -> Q:
     """The reader has been shown someone else's answer to the unit in the field `unit`."""
     shown = Annotation.objects.filter(
-        assignment__unit=OuterRef(unit), id__lte=reader.seen_through
+        assignment__unit=OuterRef(unit), id__lte=seen_through
     ).exclude(assignment__annotator=reader)
     withheld = WithheldUnit.objects.filter(annotator=reader, unit=OuterRef(unit))
     return Q(Exists(shown), ~Exists(withheld))
@@ -33,7 +34,7 @@ def seen_by(reader: Annotator, unit: str) -> Q:
 def has_seen(reader: Annotator, unit_id: int) -> bool:
     if not reader.seen_through:
         return False
-    return Unit.objects.filter(seen_by(reader, "pk"), pk=unit_id).exists()
+    return Unit.objects.filter(seen_by(reader.id, reader.seen_through, "pk"), pk=unit_id).exists()
 
 
 def withheld_from(reader: Annotator | None, project: Project) -> set[int]:
@@ -54,5 +55,5 @@ def withheld_from(reader: Annotator | None, project: Project) -> set[int]:
         .exclude(Exists(at_unit.filter(annotator=reader, state=State.ANSWERED)))
     )
     if reader.seen_through:
-        units = units.exclude(seen_by(reader, "pk"))
+        units = units.exclude(seen_by(reader.id, reader.seen_through, "pk"))
     return set(units.values_list("id", flat=True))

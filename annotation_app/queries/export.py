@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from django.db.models import TextField
+from django.db.models import Exists, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from annotation_app.formats import write_records
@@ -82,12 +82,15 @@ class _Export:
     def records(self) -> Iterator[Record]:
         hidden = self.moment.excludes("source")
         documents = Document.objects.filter(project=self.project).exclude(hidden)
+        if self.options.answered_only:
+            units = Unit.objects.filter(document=OuterRef("pk"))
+            touched = Q(assignments__isnull=False) | Q(resolutions__isnull=False)
+            documents = documents.filter(Exists(units.filter(touched)))
         rows = documents.order_by("id").values_list("id", "name", "text", Cast("meta", TextField()))
         last = 0
         while chunk := list(rows.filter(id__gt=last)[:DOCUMENTS_PER_CHUNK]):
-            span = documents.filter(id__gt=last, id__lte=chunk[-1][0]).values("id")
             last = chunk[-1][0]
-            units = Unit.objects.filter(document__in=span).exclude(hidden)
+            units = Unit.objects.filter(document__in=[row[0] for row in chunk]).exclude(hidden)
             answers = answers_to(units, self.moment)
             by_document: dict[int, list[UnitRow]] = {}
             for document, start, end, unit in sorted(

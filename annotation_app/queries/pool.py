@@ -27,10 +27,6 @@ def pool_of(project: Project, units: QuerySet[Unit] | None = None) -> QuerySet[U
     )
 
 
-def coder_count(project: Project) -> int:
-    return project.annotators.filter(codes=True).count()
-
-
 def reference_overlap(project: Project) -> int:
     """Two people where there are two."""
-    return max(project.overlap, min(2, coder_count(project)))
+    return max(project.overlap, min(2, project.annotators.filter(codes=True).count()))
