@@ -1,0 +1,4 @@
+/** For searching: without accents or letter case. */
+export function fold(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
