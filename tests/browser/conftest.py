@@ -1,18 +1,12 @@
 """Chromium on the real pages. Any script error, or anything the CSP blocks, fails the test."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.api import PASSWORD
+from tests.support.browser import QUIET, find_chromium
 from tests.support.server import Install
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 expect.set_options(timeout=20_000)
 
@@ -22,14 +16,14 @@ def browser():
     """Not for the whole run: Django refuses database calls while Playwright's loop is open."""
     if not (settings.PAGES_FOLDER / "index.html").exists():
         pytest.skip("The pages are not built: run `make pages`.")
-    with sync_playwright() as playwright:
-        found = [os.environ.get("CHROMIUM"), *map(shutil.which, BROWSERS)]
-        found.append(playwright.chromium.executable_path)
-        path = next((path for path in found if path and Path(path).exists()), None)
-        if path is None:
-            pytest.skip("No Chromium: install it, or give its path in CHROMIUM.")
-        with playwright.chromium.launch(executable_path=path, args=QUIET) as launched:
-            yield launched
+    path = find_chromium()
+    if path is None:
+        pytest.skip("No Chromium: install it, or give its path in CHROMIUM.")
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=path, args=QUIET) as launched,
+    ):
+        yield launched
 
 
 @pytest.fixture(scope="module")

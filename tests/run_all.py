@@ -1,0 +1,48 @@
+"""The tests on SQLite, then on PostgreSQL with Redis and Celery. Says what it had to leave out."""
+
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+from tests.support.browser import find_chromium
+from tests.support.services import scratch_postgresql, scratch_redis
+
+ON_BOTH = ["tests/app", "tests/live", "tests/browser/test_loop.py"]
+
+
+def pytest(title, paths, **environment):
+    print(f"\n{title}", flush=True)
+    command = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "loadfile", *paths]
+    return subprocess.run(command, env=os.environ | environment).returncode
+
+
+def main():
+    left_out = []
+    if not find_chromium():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
+    if not find_chromium():
+        left_out.append("the browser tests: install Chromium, or give its path in CHROMIUM")
+    failed = pytest("On SQLite", [], TEST_DATABASE_URL="", TEST_REDIS_URL="")
+
+    with ExitStack() as services:
+        database = os.environ.get("TEST_DATABASE_URL") or services.enter_context(
+            scratch_postgresql()
+        )
+        redis = os.environ.get("TEST_REDIS_URL") or services.enter_context(scratch_redis())
+        if database and redis:
+            title = "On PostgreSQL, with Redis and Celery"
+            failed |= pytest(title, ON_BOTH, TEST_DATABASE_URL=database, TEST_REDIS_URL=redis)
+        else:
+            left_out.append(
+                "the tests on PostgreSQL with Redis and Celery: install both servers, or set "
+                "TEST_DATABASE_URL and TEST_REDIS_URL"
+            )
+
+    for skipped in left_out:
+        print(f"SKIPPED {skipped}.")
+    return int(bool(failed or (left_out and os.environ.get("CI"))))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
