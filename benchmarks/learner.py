@@ -1,17 +1,15 @@
 """The learner's figures beside their targets: labels saved, calibration, selection and speed.
 
-    python -m benchmarks.learner CORPORA [--only saving selection speed] [--split dev]
+    python -m benchmarks.learner CORPORA [--only saving] [--split dev] [--without-embeddings]
 
 CORPORA holds one folder per corpus, each with train.jsonl, dev.jsonl and test.jsonl in the
-exchange format. Exits with 1 where a target is missed.
+exchange format. `python -m benchmarks learner` runs it with the default options.
 """
 
 import argparse
 import hashlib
-import os
 import resource
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -25,6 +23,9 @@ from threadpoolctl import threadpool_limits
 from annotation_app.formats import read_file
 from annotation_app.intake import gather
 from annotation_app.labelled_file import labelled_corpus
+from benchmarks import synthetic
+from benchmarks.figures import Figure
+from benchmarks.synthetic import MOVES, PATHS, UNITS
 from ml_service.data import YES, Answers, Corpus, LabelTree
 from ml_service.embeddings import load_encoder
 from ml_service.features import extract_features
@@ -35,9 +36,7 @@ from ml_service.simulation import simulate
 
 NAMES = ("mulms_az", "csabstruct", "clinc150", "goemotions")
 MULTIPLES = (1, 2, 4, 8, 16)
-UNITS, MOVES, STEPS = 63_504, 9, 72
-Figure = tuple[str, str, str, bool]
-"""What was measured, the result, the target, and whether it is met."""
+CACHE = user_cache_path("movestep") / "benchmarks"
 
 
 @dataclass(frozen=True)
@@ -46,34 +45,41 @@ class Task:
 
     name: str
     corpus: Corpus
-    embeddings: np.ndarray
+    embeddings: np.ndarray | None
     tree: LabelTree
     gold: Answers
     test: Answers
 
     def part(self, units):
         texts = [self.corpus.texts[unit] for unit in units]
-        return Corpus(texts, self.corpus.documents[units])
+        embeddings = None if self.embeddings is None else self.embeddings[units]
+        return Corpus(texts, self.corpus.documents[units]), embeddings
 
 
-def read_task(folder, split, cache):
+def features_of(corpus, embeddings):
+    features = extract_features(corpus)
+    return features if embeddings is None else features.with_embeddings(embeddings, load_encoder())
+
+
+def read_task(folder, split, embedded):
     paths = [folder / "train.jsonl", folder / f"{split}.jsonl"]
     first, second = (list(read_file(path.name, path.read_bytes()).records) for path in paths)
     records = [replace(record, id=str(number)) for number, record in enumerate(first + second)]
     data = labelled_corpus(gather(records, "sentences"), "sentences")
     is_test = data.corpus.documents >= len(first)
     halves = np.flatnonzero(~is_test), np.flatnonzero(is_test)
-    embeddings = [embed([data.corpus.texts[unit] for unit in units], cache) for units in halves]
+    texts = [[data.corpus.texts[unit] for unit in units] for units in halves]
+    embeddings = np.concatenate([embed(half) for half in texts]) if embedded else None
     gold, test = (Answers(units, data.answers.targets[units]) for units in halves)
-    return Task(folder.name, data.corpus, np.concatenate(embeddings), data.tree, gold, test)
+    return Task(folder.name, data.corpus, embeddings, data.tree, gold, test)
 
 
-def embed(texts, cache):
+def embed(texts):
     encoder = load_encoder()
     digest = hashlib.sha256("\0".join([encoder.name, *texts]).encode()).hexdigest()
-    path = cache / f"{digest}.npy"
+    path = CACHE / f"{digest}.npy"
     if not path.exists():
-        cache.mkdir(parents=True, exist_ok=True)
+        CACHE.mkdir(parents=True, exist_ok=True)
         np.save(path, encoder.encode(texts))
     return np.load(path)
 
@@ -99,7 +105,7 @@ def our_quality(task, features, units):
     )
     model = train(features, tree, Answers(units, targets[:, used]))
     scores = np.zeros(task.test.targets.shape)
-    scores[:, used] = model.predict(task.part(task.test.units), task.embeddings[task.test.units])
+    scores[:, used] = model.predict(*task.part(task.test.units))
     return quality(task, scores[:, Hierarchy(task.tree).finest])
 
 
@@ -109,8 +115,8 @@ def baseline_quality(task, units):
     results = []
     for stop_words in (None, "english"):
         tfidf = TfidfVectorizer(stop_words=stop_words)
-        seen = tfidf.fit_transform(task.part(units).texts)
-        unseen = tfidf.transform(task.part(task.test.units).texts)
+        seen = tfidf.fit_transform(task.part(units)[0].texts)
+        unseen = tfidf.transform(task.part(task.test.units)[0].texts)
         for cost in (0.3, 1.0):
             scores = np.full((unseen.shape[0], truth.shape[1]), -9.0)
             for label in np.flatnonzero(truth.any(axis=0)):
@@ -120,13 +126,11 @@ def baseline_quality(task, units):
     return np.max(results, axis=0)
 
 
-def measure_saving(tasks, options) -> Iterator[Figure]:
+def measure_saving(tasks):
     savings = []
     for task in tasks:
         units = task.gold.units
-        features = extract_features(task.part(units))
-        if not options.without_embeddings:
-            features = features.with_embeddings(task.embeddings[units], load_encoder())
+        features = features_of(*task.part(units))
         orders = [np.random.RandomState(seed).permutation(units) for seed in range(2)]
         sizes = sorted({min(500 * multiple, len(units)) for multiple in MULTIPLES})
         theirs = {
@@ -137,70 +141,73 @@ def measure_saving(tasks, options) -> Iterator[Figure]:
             size: np.mean([our_quality(task, features, order[:size]) for order in orders], axis=0)
             for size in (100, 500, 2000)
         }
-        for size, (auc, top, _) in ours.items():
-            base_auc, base_top = theirs[size]
-            yield (
-                f"{task.name}: AUC, top label at {size}",
-                f"{auc:.3f}, {top:.3f}",
-                f"over {base_auc:.3f}, {base_top:.3f}",
-                auc > base_auc and top > base_top,
-            )
+        for size in ours:
+            for i, name in enumerate(("AUC", "top label right")):
+                target = round(theirs[size][i], 4)
+                yield Figure(f"{task.name}: {name} at {size:,}", ours[size][i], at_least=target)
         curves = np.maximum.accumulate([theirs[size] for size in sizes]).T
         matched = [np.interp(ours[500][i], curves[i], np.log(sizes)) for i in range(2)]
         savings.append(np.exp(np.mean(matched)) / 500)
-        yield f"{task.name}: saving at 500", f"{savings[-1]:.1f}x", "2x", savings[-1] >= 2
-        error = ours[500][2]
-        yield f"{task.name}: calibration error at 500", f"{error:.3f}", "0.05", error <= 0.05
-    overall = np.exp(np.mean(np.log(savings)))
-    yield "saving at 500, geometric mean", f"{overall:.1f}x", "6x", overall >= 6
+        yield Figure(f"{task.name}: saving at 500, times", savings[-1], at_least=2)
+        yield Figure(f"{task.name}: calibration error at 500", ours[500][2], at_most=0.05)
+    yield Figure("Saving at 500, geometric mean", np.exp(np.mean(np.log(savings))), at_least=6)
 
 
-def measure_selection(tasks, options) -> Iterator[Figure]:
+def measure_selection(tasks):
     results = []
     for task in tasks:
-        features = extract_features(task.corpus)
-        if not options.without_embeddings:
-            features = features.with_embeddings(task.embeddings, load_encoder())
+        features = features_of(task.corpus, task.embeddings)
         # Random picks do not depend on the model, so they need no iterations in between.
         runs = [("auto", 1000, 50), ("random", 1000, 1000), ("random", 1500, 1500)]
-        auto, same, more = (mean_f1(task, features, *run, options.seeds) for run in runs)
+        auto, same, more = (mean_f1(task, features, *run) for run in runs)
         results.append((auto, more))
-        target = f"random's {same:.3f} (at 1,500: {more:.3f})"
-        yield f"{task.name}: macro F1 at 1,000", f"{auto:.3f}", target, auto >= same
-    auto, more = np.mean(results, axis=0)
-    yield "mean macro F1 at 1,000", f"{auto:.3f}", f"random's {more:.3f} at 1,500", auto >= more
+        yield Figure(f"{task.name}: macro F1 at 1,000, against random", auto, at_least=same)
+        yield Figure(f"{task.name}: random's macro F1 at 1,500", more)
+    auto, more = np.mean(results, axis=0).round(4)
+    yield Figure("Mean macro F1 at 1,000, against random's at 1,500", auto, at_least=more)
 
 
-def mean_f1(task, features, strategy, budget, batch_size, seeds):
+def mean_f1(task, features, strategy, budget, batch_size):
     given = {"features": features, "tree": task.tree, "gold": task.gold, "test": task.test}
     runs = (
         list(simulate(**given, strategy=strategy, budget=budget, batch_size=batch_size, seed=seed))
-        for seed in range(seeds)
+        for seed in range(5)
     )
-    return np.mean([run[-1].tested.f1.value for run in runs])
+    return round(np.mean([run[-1].tested.f1.value for run in runs]), 4)
 
 
-def measure_speed(tasks, options) -> Iterator[Figure]:
-    """Real sentences in documents of 35, with made-up labels: 1.8 per unit, of skewed frequency."""
+def speed_corpus(tasks):
+    """Features of documents of 35 sentences, and which steps each sentence has.
+
+    Real sentences get made-up steps, 1.8 each and of skewed frequency, that their embeddings hint
+    at. Without real embeddings the text is invented too.
+    """
+    documents = np.arange(UNITS) // 35
+    if not tasks or tasks[0].embeddings is None:
+        texts, labels = zip(*synthetic.sentences(), strict=True)
+        steps = np.array([[path in given for path in PATHS] for given in labels])
+        return extract_features(Corpus(texts, documents)), steps
     texts = [text for task in tasks for text in task.corpus.texts][:UNITS]
     embeddings = np.concatenate([task.embeddings for task in tasks])[:UNITS]
-    features = extract_features(Corpus(texts, np.arange(UNITS) // 35))
-    if not options.without_embeddings:
-        features = features.with_embeddings(embeddings, load_encoder())
     random = np.random.default_rng(0)
-    appeal = embeddings @ random.normal(0, 2, (embeddings.shape[1], STEPS)).astype(np.float32)
-    appeal += random.gumbel(size=appeal.shape) - np.log(np.arange(1, STEPS + 1))
+    appeal = embeddings @ random.normal(0, 2, (embeddings.shape[1], len(PATHS))).astype(np.float32)
+    appeal += random.gumbel(size=appeal.shape) - np.log(np.arange(1, len(PATHS) + 1))
     counts = random.choice([1, 2, 3], UNITS, p=[0.4, 0.4, 0.2])
     steps = appeal >= np.sort(appeal, axis=1)[np.arange(UNITS), -counts, None]
+    return features_of(Corpus(texts, documents), embeddings), steps
+
+
+def measure_speed(tasks):
+    features, steps = speed_corpus(tasks)
     targets = np.hstack([steps.reshape(UNITS, MOVES, -1).any(axis=2), steps]).astype(np.int8)
-    parents = (None,) * MOVES + tuple(step * MOVES // STEPS for step in range(STEPS))
-    tree = LabelTree(tuple(f"label {n}" for n in range(len(parents))), parents, multiple=True)
-    order = random.permutation(UNITS)
+    names = (*dict.fromkeys(path.split("/")[0] for path in PATHS), *PATHS)
+    parents = (None,) * MOVES + tuple(names.index(path.split("/")[0]) for path in PATHS)
+    order = np.random.default_rng(0).permutation(UNITS)
     for answered, limit in ((2000, 5), (UNITS, 30)):
         began, cpu = time.perf_counter(), time.process_time()
         plan_iteration(
             features=features,
-            tree=tree,
+            tree=LabelTree(names, parents, multiple=True),
             answers=Answers(order[:answered], targets[order[:answered]]),
             reference=None,
             pool=order[answered:],
@@ -208,35 +215,29 @@ def measure_speed(tasks, options) -> Iterator[Figure]:
             seed=0,
         )
         wall, cpu = time.perf_counter() - began, time.process_time() - cpu
-        result = f"{wall:.1f} s ({cpu:.1f} s CPU)"
-        yield f"iteration from {answered:,} answers", result, f"{limit} s", wall <= limit
+        yield Figure(f"Retrain on {answered:,} answers and plan a batch, s", wall, at_most=limit)
+        yield Figure("  of which CPU time, s", cpu)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    yield "peak memory, the corpora included", f"{peak:.2f} GB", "2 GB", peak <= 2
+    yield Figure("Peak memory, the corpora included, GB", peak, at_most=2)
 
 
 PARTS = {"speed": measure_speed, "saving": measure_saving, "selection": measure_selection}
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("corpora", type=Path, nargs="?", default=os.environ.get("CORPORA"))
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--split", choices=("dev", "test"), default="test", help="tune on dev")
-    parser.add_argument("--seeds", type=int, default=5, help="for the selection")
-    parser.add_argument("--without-embeddings", action="store_true")
-    parser.add_argument("--cache", type=Path, default=user_cache_path("movestep") / "benchmarks")
-    options = parser.parse_args()
-    if options.corpora is None:
-        parser.error("say where the corpora are, as an argument or in CORPORA")
-    tasks = [read_task(options.corpora / name, options.split, options.cache) for name in NAMES]
-    missed = False
+def measure(corpora, parts=tuple(PARTS), split="test", embedded=True):
+    """Without corpora, only the speed can be measured."""
+    tasks = [read_task(corpora / name, split, embedded) for name in NAMES] if corpora else []
     with threadpool_limits(1):
-        for part in options.only:
-            for measure, result, target, met in PARTS[part](tasks, options):
-                print(f"{measure:42} {result:24} {target:36} {'' if met else 'MISSED'}", flush=True)
-                missed |= not met
-    raise SystemExit(int(missed))
+        for part in parts if tasks else ["speed"]:
+            yield from PARTS[part](tasks)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.learner")
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--split", choices=("dev", "test"), default="test", help="tune on dev")
+    parser.add_argument("--without-embeddings", dest="embedded", action="store_false")
+    options = parser.parse_args()
+    for figure in measure(options.corpora, options.only, options.split, options.embedded):
+        print(figure, flush=True)

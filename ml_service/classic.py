@@ -103,16 +103,17 @@ def _search(
     matrix: Sparse, yes: Mask, training: Mask, validation: Mask, seed: int
 ) -> tuple[LinearSVC, dict[str, Any]]:
     """The best by AUC on the validation part; the grid's first where that cannot be computed."""
+    seen, unseen = matrix[training], matrix[validation]
 
     def fit(choice: dict[str, Any]) -> tuple[LinearSVC, dict[str, Any]]:
         with warnings.catch_warnings():
             # The iteration limit is one of the searched settings.
             warnings.simplefilter("ignore", ConvergenceWarning)
             svm = LinearSVC(dual=True, random_state=seed % 2**32, **choice)
-            return svm.fit(matrix[training], yes[training]), choice
+            return svm.fit(seen, yes[training]), choice
 
     def auc(fitted: tuple[LinearSVC, dict[str, Any]]) -> float:
-        scores = fitted[0].decision_function(matrix[validation])
+        scores = fitted[0].decision_function(unseen)
         return float(roc_auc_score(yes[validation], scores))
 
     return max(map(fit, GRID), key=auc) if _has_both(yes[validation]) else fit(next(iter(GRID)))

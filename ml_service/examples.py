@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from ml_service.linear import Linear, weighted_sum
 FOLDS = 5
 MAX_COLUMNS = 80_000
 """For each kind of feature. It bounds the memory that the weights take."""
-ENOUGH_HELD_OUT = 2500
+ENOUGH_HELD_OUT = 2000
 """Further folds would cost time and no longer improve the calibration."""
 
 
@@ -37,13 +37,13 @@ class Examples:
         self.units, self.targets = answers.units[informative], answers.targets[informative]
         self.yes: Mask = self.targets == YES
         self.asked: Mask = self.targets != NOT_ASKED
-        self.block = cache(lambda kind: features.block(kind, self.units))
+        self.block: Callable[[str], Block] = cache(partial(features.block, rows=self.units))
 
         count = max(FOLDS, len(self.units) // ENOUGH_HELD_OUT)
         fold_of = deal_folds(groups_of(self.units, features.documents), count, seed)
         self.folds: list[Indices] = []
         for fold in np.unique(fold_of):
-            if sum(map(len, self.folds)) < 0.8 * ENOUGH_HELD_OUT:
+            if sum(map(len, self.folds)) < ENOUGH_HELD_OUT:
                 self.folds.append(np.flatnonzero(fold_of == fold))
         self.held_out: Indices = np.concatenate([np.arange(0), *self.folds])
 
@@ -56,12 +56,14 @@ class Examples:
     def tempered(self, opinion: Opinion) -> Opinion:
         """For scores that grow with the number of examples, roughly as its square root.
 
-        They are calibrated on models that saw fewer answers, so the final one is scaled to match.
+        They are calibrated on models that saw fewer answers, so the final one's spread around
+        the mean is scaled to match.
         """
         seen = 1 - len(self.held_out) / max(len(self.folds), 1) / max(len(self.units), 1)
         factor = np.array([np.sqrt(max(seen, 0.5))], dtype=np.float32)
-        zeros = np.zeros_like(opinion.linear.intercepts)
-        return Opinion(weighted_sum([opinion.linear], factor, zeros), opinion.held_out)
+        means = opinion.held_out.sum(axis=0) / max(len(self.held_out), 1)
+        linear = weighted_sum([opinion.linear], factor, (1 - factor) * means)
+        return Opinion(linear, opinion.held_out)
 
     def scores(self, linear: Linear, rows: Indices) -> Floats:
         return linear.scores(lambda kind: self.block(kind).keep_rows(rows), len(rows))

@@ -27,16 +27,17 @@ def prefill(model: Model, probabilities: Floats, scored: Floats, targets: Target
     for threshold in _THRESHOLDS:
         tried = _ticks(model, scored, threshold) & (targets != NOT_ASKED)
         ticks, hits = tried.sum(axis=0), (tried & yes).sum(axis=0)
-        # One standard error of caution, since the best of several thresholds is taken.
-        needed = MIN_PRECISION * ticks.sum() + np.sqrt(
-            ticks.sum() * MIN_PRECISION * (1 - MIN_PRECISION)
-        )
-        if tried.any(axis=1).sum() >= MIN_UNITS and hits.sum() >= max(
-            needed, MIN_RECALL * yes.sum()
-        ):
+        covers = tried.any(axis=1).sum() >= MIN_UNITS and hits.sum() >= MIN_RECALL * yes.sum()
+        if covers and _is_precise(int(hits.sum()), int(ticks.sum())):
             trusted = (ticks < _TICKS_TO_JUDGE_A_LABEL) | (2 * hits > ticks)
             return model.hierarchy.with_moves(_ticks(model, probabilities, threshold) & trusted)
     return np.zeros(probabilities.shape, dtype=np.bool_)
+
+
+def _is_precise(hits: int, ticks: int) -> bool:
+    # One standard error of caution, since several thresholds get a try.
+    error = np.sqrt(MIN_PRECISION * (1 - MIN_PRECISION) / ticks)
+    return bool(hits / ticks >= MIN_PRECISION + error)
 
 
 def _ticks(model: Model, probabilities: Floats, threshold: float) -> Mask:
