@@ -24,9 +24,8 @@ export function IterationTable({ iterations }: { iterations: Api["Iteration"][] 
       <Table label="Iterations" columns={COLUMNS}>
         {newestFirst.map(({ number, created_at, answered_units, queued, evaluation }) => (
           <tr key={number}>
-            <th scope="row">
+            <th scope="row" title={formatMoment(created_at)}>
               {number}
-              <small>{formatMoment(created_at)}</small>
             </th>
             <td className="number">{formatCount(answered_units)}</td>
             <td className="number">{formatCount(queued)}</td>

@@ -50,7 +50,7 @@ export function KappaTree({ labels, hues }: KappaTreeProps) {
       <p className="muted small">
         By convention, a kappa from 0.80 is reliable, and one from 0.67 allows tentative
         conclusions. Of the n units that were compared, “Given” counts those where anyone gave the
-        label.
+        label. The means leave out labels whose kappa is undefined.
       </p>
       <Reasons reasons={reasons} />
     </div>

@@ -9,7 +9,7 @@ export function ProgressFigures({ progress }: { progress: Api["Progress"] }) {
   const { units, answered, reference } = progress;
   return (
     <section className="card" aria-label="Progress">
-      <dl className="figures">
+      <dl className="figures progress-figures">
         <Tally name="Units answered" count={answered} total={units}>
           {`${formatShare(units ? answered / units : 0)} of the corpus.`}
         </Tally>

@@ -1,4 +1,3 @@
-import { lazy, Suspense } from "react";
 import { Route, Switch } from "wouter";
 
 import { SignInPage } from "../accounts/SignInPage";
@@ -7,13 +6,14 @@ import type { User } from "../api/types";
 import { Loaded } from "../components/Loaded";
 import { CrashGuard } from "./CrashGuard";
 import { Frame } from "./Frame";
+import { lazyPage } from "./lazyPage";
 import { NotFound } from "./NotFound";
 import { ProjectFrame } from "./ProjectFrame";
 
-const AccountPage = lazy(() => import("../accounts/AccountPage"));
-const LinkPage = lazy(() => import("../accounts/LinkPage"));
-const UsersPage = lazy(() => import("../accounts/UsersPage"));
-const ProjectsPage = lazy(() => import("../projects/ProjectsPage"));
+const AccountPage = lazyPage(() => import("../accounts/AccountPage"));
+const LinkPage = lazyPage(() => import("../accounts/LinkPage"));
+const UsersPage = lazyPage(() => import("../accounts/UsersPage"));
+const ProjectsPage = lazyPage(() => import("../projects/ProjectsPage"));
 
 const PROJECT_ADDRESS = /^\/projects\/(?<id>\d+)(?:\/(?<path>[^/]*).*)?$/;
 
@@ -26,9 +26,7 @@ export function App() {
           <Route path="/link/:secret">
             {({ secret }) => (
               <CrashGuard>
-                <Suspense>
-                  <LinkPage secret={secret} user={user} />
-                </Suspense>
+                <LinkPage secret={secret} user={user} />
               </CrashGuard>
             )}
           </Route>

@@ -1,10 +1,9 @@
 import "./shell.css";
 
-import { type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 
 import type { User } from "../api/types";
-import { Loading } from "../components/Loading";
 import { CrashGuard } from "./CrashGuard";
 import logo from "./logo.svg";
 import { UserMenu } from "./UserMenu";
@@ -45,9 +44,7 @@ export function Frame({ user, title, navigation, banner, children }: FrameProps)
       </header>
       {/* The key starts each page at its top, and without the crash of the one before. */}
       <main ref={takeFocus} id="page" tabIndex={-1} key={location}>
-        <CrashGuard>
-          <Suspense fallback={<Loading />}>{children}</Suspense>
-        </CrashGuard>
+        <CrashGuard>{children}</CrashGuard>
       </main>
     </div>
   );

@@ -9,15 +9,18 @@ export function NotFound({
   children?: string;
 }) {
   return (
-    <Empty
-      title="This page is not available"
-      action={
-        <Link href="/" className={buttonClass()}>
-          Go to your projects
-        </Link>
-      }
-    >
-      {children}
-    </Empty>
+    <>
+      <h1 className="visually-hidden">Not found</h1>
+      <Empty
+        title="This page is not available"
+        action={
+          <Link href="/" className={buttonClass()}>
+            Go to your projects
+          </Link>
+        }
+      >
+        {children}
+      </Empty>
+    </>
   );
 }

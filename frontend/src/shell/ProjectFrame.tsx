@@ -1,4 +1,3 @@
-import { lazy } from "react";
 import { Link, Redirect } from "wouter";
 
 import { ApiError } from "../api/errors";
@@ -8,10 +7,11 @@ import { Loaded } from "../components/Loaded";
 import { projectPath } from "../projects/addresses";
 import { hasRole } from "../projects/roles";
 import { Frame } from "./Frame";
+import { lazyPage } from "./lazyPage";
 import { NotFound } from "./NotFound";
 import { PROJECT_PAGES } from "./projectPages";
 
-const SampleGate = lazy(() => import("../projects/SampleGate"));
+const SampleGate = lazyPage(() => import("../projects/SampleGate"));
 
 interface ProjectFrameProps {
   user: User;

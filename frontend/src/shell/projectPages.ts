@@ -1,6 +1,7 @@
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
 
 import type { ProjectPageProps, Role } from "../api/types";
+import { lazyPage } from "./lazyPage";
 
 interface ProjectPage {
   /** The part of the address after the project's id. */
@@ -16,42 +17,42 @@ export const PROJECT_PAGES: ProjectPage[] = [
     path: "",
     title: "Overview",
     role: "reviewer",
-    Page: lazy(() => import("../overview/OverviewPage")),
+    Page: lazyPage(() => import("../overview/OverviewPage")),
   },
   {
     path: "annotate",
     title: "Annotate",
     role: "annotator",
-    Page: lazy(() => import("../annotate/AnnotatePage")),
+    Page: lazyPage(() => import("../annotate/AnnotatePage")),
   },
   {
     path: "documents",
     title: "Documents",
     role: "reviewer",
-    Page: lazy(() => import("../documents/DocumentsPage")),
+    Page: lazyPage(() => import("../documents/DocumentsPage")),
   },
   {
     path: "labels",
     title: "Labels",
     role: "annotator",
-    Page: lazy(() => import("../labels/LabelsPage")),
+    Page: lazyPage(() => import("../labels/LabelsPage")),
   },
   {
     path: "members",
     title: "Members",
     role: "reviewer",
-    Page: lazy(() => import("../members/MembersPage")),
+    Page: lazyPage(() => import("../members/MembersPage")),
   },
   {
     path: "export",
     title: "Export",
     role: "reviewer",
-    Page: lazy(() => import("../export/ExportPage")),
+    Page: lazyPage(() => import("../export/ExportPage")),
   },
   {
     path: "settings",
     title: "Settings",
     role: "lead",
-    Page: lazy(() => import("../settings/SettingsPage")),
+    Page: lazyPage(() => import("../settings/SettingsPage")),
   },
 ];
