@@ -12,6 +12,7 @@ from annotation_app.queries.reference import reference_sample
 from ml_service.agreement import cohen_kappa
 from ml_service.answers import Verdict
 from ml_service.data import to_targets
+from ml_service.folds import groups_of
 
 SMALLEST_SAMPLE = 50
 """With fewer double-coded reference units, all double-coded units are used, and named as such."""
@@ -41,6 +42,8 @@ def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
 
     answered = Unit.objects.filter(id__in=counted_assignments(project).values("unit"))
     documents = dict(answered.values_list("id", "document"))
+    of_units = np.array([documents.get(unit, 0) for unit in units], dtype=np.int64)
+    groups = groups_of(np.arange(len(units)), of_units).tolist()
     rows = [(unit, *answer) for unit in units for answer in verdicts[unit]]
     labels = layer.active
     moves_with_steps = {layer.parents[label] for label in labels}
@@ -48,7 +51,7 @@ def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
         units=np.array([unit for unit, _, _ in rows], dtype=np.int64),
         annotators=np.array([annotator for _, annotator, _ in rows], dtype=np.int64),
         targets=to_targets([verdict for _, _, verdict in rows], labels),
-        documents=np.array([documents.get(unit, 0) for unit, _, _ in rows], dtype=np.int64),
+        documents=np.repeat(groups, [len(verdicts[unit]) for unit in units]).astype(np.int64),
         weights=np.array([sample.weights[unit] for unit, _, _ in rows]) if from_sample else None,
         groups={
             "moves": [i for i, label in enumerate(labels) if layer.parents[label] is None],

@@ -45,6 +45,20 @@ def test_kappa_matches_scikit_learn_on_the_units_that_it_names(lead, count, basi
     assert rows[lead.label("Other")]["value"] is None and rows[lead.label("Other")]["reason"]
 
 
+def test_one_long_document_has_a_kappa_too(lead):
+    units = {
+        name: [
+            {"start": 2 * i, "end": 2 * i + 1, "labels": ["Other"] * (i % period < 2)}
+            for i in range(60)
+        ]
+        for name, period in (("kim", 4), ("lee", 8))
+    }
+    lead.import_lines([{"text": "x " * 60, "annotator": n, "units": units[n]} for n in units])
+    decisions = [[bool(unit["labels"]) for unit in own] for own in units.values()]
+    kappa = lead.get("agreement")["labels"][-1]["kappa"]
+    assert kappa["value"] == pytest.approx(cohen_kappa_score(*decisions))
+
+
 def test_no_overlap_is_undefined_and_not_perfect(lead):
     first, second = sentences(2)
     lead.import_lines(
