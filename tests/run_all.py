@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from tests.support.browser import find_chromium
 from tests.support.services import scratch_postgresql, scratch_redis
 
-ON_BOTH = ["tests/app", "tests/live", "tests/browser/test_loop.py"]
+ON_BOTH = ["tests/app", "tests/live", "tests/browser/test_loop.py", "-m", "not packaging"]
 
 
 def pytest(title, paths, **environment):
