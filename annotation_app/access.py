@@ -75,6 +75,11 @@ def require_project_creator(user: User) -> None:
         raise Forbidden("Only admins and project leads can create projects.")
 
 
+def first_admin() -> User | None:
+    """Leads what the command line creates."""
+    return User.objects.filter(is_admin=True, is_active=True).first()
+
+
 def require_admin(user: User) -> None:
     if not user.is_admin:
         raise Forbidden("Only an admin can do this.")

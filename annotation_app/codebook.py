@@ -12,7 +12,7 @@ class LayerLabels:
 
     def __init__(self, layer: Layer, rows: Sequence[Label]) -> None:
         self.id, self.name, self.kind = layer.id, layer.name, layer.kind
-        self.multiple = layer.multiple
+        self.multiple, self.single_since = layer.multiple, layer.single_since
         self.key = str(layer.id)
 
         kept = sorted(
@@ -33,6 +33,12 @@ class LayerLabels:
         self.parents = {label.id: label.parent_id for label in self.labels.values()}
         self.active = [label.id for label in self.labels.values() if label.active]
         self.successors = {row.id: row.merged_into_id or row.id for row in rows if row.offered}
+        self._departures = [
+            (self.successors[row.id], self.successors[move], version)
+            for row in rows
+            for move, version in row.former_parents
+            if move in self.successors
+        ]
         self._not_offered: dict[int, set[int]] = {}
         self._order = {label: place for place, label in enumerate(self.labels)}
 
@@ -45,6 +51,10 @@ class LayerLabels:
 
     def named(self, ids: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.paths[label] for label in self.in_order(ids))
+
+    def former_steps(self, moves: set[int], version: int) -> set[int]:
+        """What has left these moves since that version."""
+        return {step for step, move, left in self._departures if move in moves and version < left}
 
     def not_offered_in(self, version: int) -> set[int]:
         if version not in self._not_offered:

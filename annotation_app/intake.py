@@ -9,13 +9,16 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple, get_args
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import split_text
 from annotation_app.formats.records import Record, Span, Split, UnitRecord
+from ml_service.answers import Source
 
 Offsets = tuple[int, int]
+FINAL_SOURCES = get_args(Source)
 
 
 class FileAnswer(NamedTuple):
@@ -23,6 +26,8 @@ class FileAnswer(NamedTuple):
     spans: tuple[Span, ...] = ()
     not_asked: tuple[str, ...] = ()
     skipped: bool = False
+    final: bool = False
+    """Exported as final labels, so made from other answers and not given by one person."""
 
 
 @dataclass(slots=True)
@@ -34,7 +39,7 @@ class FileDocument:
     stated_units: list[Offsets] | None = None
     answers: dict[tuple[Offsets, str | None], FileAnswer] = field(default_factory=dict)
     """By unit and annotator; None where the file names nobody."""
-    suggested: dict[Offsets, tuple[str, ...]] = field(default_factory=dict)
+    suggested: dict[Offsets, FileAnswer] = field(default_factory=dict)
 
     def units(self, split: Split) -> list[Offsets]:
         if self.stated_units is None:
@@ -52,10 +57,8 @@ class Intake:
         """In order of first appearance, suggestions included."""
         found: dict[FileAnswer, None] = {}
         for document in self.documents:
-            for answer in document.answers.values():
+            for answer in chain(document.answers.values(), document.suggested.values()):
                 found[answer] = None
-            for labels in document.suggested.values():
-                found[FileAnswer(labels)] = None
         return list(found)
 
 
@@ -102,15 +105,20 @@ def _add_units(document: FileDocument, record: Record, split: Split) -> None:
         offsets = (unit.start, unit.end)
         document.stated_units.append(offsets)
         if unit.suggested:
-            document.suggested[offsets] = unit.suggested
+            document.suggested[offsets] = FileAnswer(unit.suggested)
         if unit.labels is None and not unit.skipped:
             continue
         not_asked = unit.not_asked + unit.disputed
         if record.disputed_spans:
             not_asked += tuple(span.label for span in _inside(sorted(record.disputed_spans), unit))
-        answer = FileAnswer(
-            unit.labels or (), _inside(spans, unit) if spans else (), not_asked, unit.labels is None
-        )
+        marked = _inside(spans, unit) if spans else ()
+        source = unit.provenance.get("source")
+        if source == "model":
+            if unit.labels or marked:
+                document.suggested[offsets] = FileAnswer(unit.labels or (), marked)
+            continue
+        final = source in FINAL_SOURCES
+        answer = FileAnswer(unit.labels or (), marked, not_asked, unit.labels is None, final)
         earlier = document.answers.get((offsets, record.annotator))
         document.answers[offsets, record.annotator] = _union(earlier, answer) if earlier else answer
 
@@ -138,4 +146,5 @@ def _union(first: FileAnswer, second: FileAnswer) -> FileAnswer:
         tuple(dict.fromkeys(first.spans + second.spans)),
         tuple(dict.fromkeys(first.not_asked + second.not_asked)),
         first.skipped and second.skipped,
+        first.final,
     )

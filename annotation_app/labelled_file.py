@@ -20,7 +20,8 @@ class LabelledCorpus:
 
 
 def labelled_corpus(intake: Intake, split: Split) -> LabelledCorpus:
-    distinct = [answer for answer in intake.distinct_answers() if not answer.skipped]
+    answers = (answer for document in intake.documents for answer in document.answers.values())
+    distinct = [answer for answer in dict.fromkeys(answers) if not answer.skipped]
     names, parents, columns = _labels_of(distinct)
     if not names:
         raise Refusal("No unit of the file has a label, so there is nothing to learn from.")

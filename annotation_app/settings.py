@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "axes",
+    "drf_spectacular",
     "annotation_app",
 ]
 MIDDLEWARE = [

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotation_app.actions.queue import Hand, fill_hand, reopen
+from annotation_app.actions.queue import Hand, fill_hand, reopen, withdraw_a_seat
 from annotation_app.codebook import Codebook
 from annotation_app.database import Slot, insert_rows, locked, prepared, update_row
 from annotation_app.errors import Conflict, NotFound, Refusal
@@ -16,6 +16,10 @@ from annotation_app.models import Annotation, Annotator, Assignment, Project, St
 from annotation_app.queries.blindness import has_seen
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.queue import reloaded
+
+
+class NoSuchAssignment(NotFound):
+    code = "no_assignment"
 
 
 @dataclass(frozen=True)
@@ -53,11 +57,21 @@ def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) 
         annotator = reloaded(annotator)
         assignment = _own_assignment().first(id=submission.assignment, annotator=annotator.id)
         if assignment is None:
-            raise NotFound("You have no such assignment in this project.")
+            raise NoSuchAssignment("You have no such assignment in this project.")
+        if assignment.state == State.LAPSED:
+            assignment = _successor(assignment)
         revision = _add_revision(project, annotator, assignment, submission)
         return Saved(
             revision, assignment.state != State.SURPLUS, fill_hand(project, annotator, hold)
         )
+
+
+def _successor(lapsed: Assignment) -> Assignment:
+    """Someone who is given a unit again after a lapse still has one chain of revisions on it."""
+    own = Assignment.objects.filter(
+        unit=lapsed.unit_id, annotator=lapsed.annotator_id, round=lapsed.round_id
+    )
+    return own.exclude(state=State.LAPSED).first() or lapsed
 
 
 def _add_revision(
@@ -76,7 +90,7 @@ def _add_revision(
 
     unit = range(*_offsets().rows(id=assignment.unit_id)[0])
     answer = _cleaned(submission, codebook_of(project), unit, earlier[-1].answer if earlier else {})
-    blind = first or not has_seen(annotator, assignment.unit_id)
+    blind = not has_seen(annotator, assignment.unit_id)
     insert_rows(
         Annotation,
         ["assignment_id", "revision"],
@@ -108,7 +122,7 @@ def _cleaned(
         if key not in layers:
             raise Refusal(f"This project has no layer {key}.")
         layer, kind = layers[key], KINDS[layers[key].kind]
-        answer[key] = kind.clean(value, layer, unit)
+        answer[key] = kind.clean(value, layer, unit, submission.schema_version)
         # A label that has been retired since can stay in an answer that already had it.
         kept = layer.current(kind.labels_in(previous[key])) if key in previous else set()
         for label in kind.labels_in(value):
@@ -140,18 +154,7 @@ def _update_seat(assignment: Assignment, *, skipped: bool, blind: bool) -> None:
 
 def _take_back_a_seat(assignment: Assignment) -> bool:
     """After a skip or a lapsed claim, an answer counts if nobody has answered in its place."""
-    seats = list(Assignment.objects.filter(unit=assignment.unit_id).order_by("-id"))
-    own = [seat for seat in seats if seat.annotator_id == assignment.annotator_id]
-    if any(seat.state == State.ANSWERED for seat in own):
+    seats = Assignment.objects.filter(unit=assignment.unit_id).order_by("-id")
+    if seats.filter(annotator=assignment.annotator_id, state=State.ANSWERED).exists():
         return False
-    for group, state in ((own, State.CLAIMED), (seats, State.OPEN), (seats, State.CLAIMED)):
-        for seat in group:
-            if seat.state != state:
-                continue
-            if state == State.OPEN:
-                seat.delete()
-            else:
-                seat.state = State.LAPSED
-                seat.save(update_fields=["state"])
-            return True
-    return False
+    return withdraw_a_seat(seats)

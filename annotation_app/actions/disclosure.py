@@ -4,9 +4,9 @@ from annotation_app.access import Visit
 from annotation_app.actions.members import name_in_project
 from annotation_app.actions.queue import release
 from annotation_app.database import insert_rows, locked
-from annotation_app.models import Annotator, LogEntry, WithheldUnit
-from annotation_app.queries.answers import Snapshot, snapshot
-from annotation_app.queries.blindness import seen_by, withheld_from
+from annotation_app.models import Annotator, Assignment, Project, WithheldUnit
+from annotation_app.queries.answers import Snapshot, counted_assignments, snapshot
+from annotation_app.queries.blindness import awaiting_an_answer_from, seen_by, withheld_from
 
 
 def disclose(*, visit: Visit) -> tuple[Snapshot, set[int]]:
@@ -17,9 +17,12 @@ def disclose(*, visit: Visit) -> tuple[Snapshot, set[int]]:
     """
     with locked(visit.project.id) as project:
         reader = name_in_project(project=project, user=visit.user)
-        moment, withheld = snapshot(project), withheld_from(reader, project)
-        _record(reader, moment, withheld)
-        return moment, withheld
+        pending = awaiting_an_answer_from(reader, project)
+        withheld = pending if reader.codes else set()
+        if pending - withheld and reader.assignments.exists():
+            # Someone who pauses their coding to export has revealed just as much.
+            _log_reveal(project, visit, len(pending))
+        return _record(project, reader, withheld), withheld
 
 
 def reveal(*, visit: Visit) -> Annotator:
@@ -28,16 +31,24 @@ def reveal(*, visit: Visit) -> Annotator:
         reader = name_in_project(project=project, user=visit.user)
         count = len(withheld_from(reader, project))
         if count:
-            _record(reader, snapshot(project), set())
+            _record(project, reader, set())
             release(reader.assignments.filter(seen_by(reader.id, reader.seen_through, "unit")))
-            LogEntry.objects.create(
-                project=project, user=visit.user, action="reveal", details={"units": count}
-            )
+            _log_reveal(project, visit, count)
         return reader
 
 
-def _record(reader: Annotator, moment: Snapshot, withheld: set[int]) -> None:
+def _log_reveal(project: Project, visit: Visit, units: int) -> None:
+    project.log.create(user=visit.user, action="reveal", details={"units": units})
+
+
+def _record(project: Project, reader: Annotator, withheld: set[int]) -> Snapshot:
+    moment = snapshot(project)
+    # An import that is under way has answers with ids below the mark, and they are not shown.
+    shown = counted_assignments(project).exclude(annotator=reader).values("unit")
+    hidden = Assignment.objects.filter(project=project, source__in=moment.hidden_imports)
+    unseen = withheld | set(hidden.exclude(unit__in=shown).values_list("unit", flat=True))
     reader.seen_through = moment.last_annotation
     reader.save(update_fields=["seen_through"])
     WithheldUnit.objects.filter(annotator=reader).delete()
-    insert_rows(WithheldUnit, ["unit_id"], [(unit,) for unit in withheld], annotator_id=reader.id)
+    insert_rows(WithheldUnit, ["unit_id"], [(unit,) for unit in unseen], annotator_id=reader.id)
+    return moment

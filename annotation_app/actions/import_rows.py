@@ -104,15 +104,19 @@ class RowWriter:
     def _write_answers(
         self, labelled: list[tuple[int, FileDocument]], units: UnitIds, known: list[int]
     ) -> None:
-        earlier = Assignment.objects.filter(unit__document__in=known).exclude(state=State.LAPSED)
+        given = (State.ANSWERED, State.SKIPPED, State.SURPLUS)
+        earlier = Assignment.objects.filter(unit__document__in=known, state__in=given)
         taken = set(earlier.values_list("unit", "annotator"))
+        answered = {unit for unit, _ in taken}
         seats, answers = [], []
         for document_id, document in labelled:
             for ((start, end), name), answer in document.answers.items():
-                seat = (units[document_id, start, end], self._annotator(name))
-                if seat in taken:
+                unit = units[document_id, start, end]
+                # Final labels that come back would agree perfectly with those they were made from.
+                if (answer.final and unit in answered) or (unit, self._annotator(name)) in taken:
                     self.counts["known_answers"] += 1
                     continue
+                seat = (unit, self._annotator(name))
                 taken.add(seat)
                 seats.append((*seat, "skipped" if answer.skipped else "answered"))
                 answers.append((self.labels.stored(answer), answer.skipped))
@@ -146,8 +150,8 @@ class RowWriter:
                 for ((start, end), _), answer in document.answers.items():
                     if answer.labels or answer.spans:
                         proposed.setdefault(units[document_id, start, end], answer)
-            for (start, end), labels in document.suggested.items():
-                proposed.setdefault(units[document_id, start, end], FileAnswer(labels))
+            for (start, end), answer in document.suggested.items():
+                proposed.setdefault(units[document_id, start, end], answer)
 
         earlier = Suggestion.objects.filter(unit__document__in=known, source__isnull=False)
         latest = dict(earlier.order_by("id").values_list("unit", "answer"))

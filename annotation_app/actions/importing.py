@@ -5,14 +5,14 @@ from itertools import chain
 
 from annotation_app.actions.import_labels import ImportLabels
 from annotation_app.actions.import_rows import RowWriter
-from annotation_app.actions.jobs import Report
+from annotation_app.actions.jobs import LostLease, Report
+from annotation_app.actions.queue import release, withdraw_a_seat
 from annotation_app.actions.reference import stratum_for
 from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_rows
 from annotation_app.database import locked
-from annotation_app.errors import Refusal
 from annotation_app.formats import Record, Split
 from annotation_app.intake import FileDocument, Intake, Offsets, gather
-from annotation_app.models import Import, Job
+from annotation_app.models import Assignment, Import, Job, State
 from annotation_app.queries.import_plan import ImportOptions, readings_of, require_text
 
 ROWS_PER_CHUNK = 3000
@@ -62,12 +62,26 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
             source.stratum = stratum_for(project=project, new_units=writer.counts["units"])
             source.summary = writer.summary() | {"blank": intake.blank, "new_labels": labels.new}
             source.save(update_fields=["stratum", "summary"])
+            _fill_queued_seats(source)
             source.files.all().delete()
             project.pool_top_key = 1
             project.save(update_fields=["pool_top_key"])
-    except Refusal:
+    except LostLease:
+        raise
+    except Exception:
         remove_hidden_rows(source)
         raise
+
+
+def _fill_queued_seats(source: Import) -> None:
+    """An imported answer to a unit that is in the queue takes the place of one asked for."""
+    seats = Assignment.objects.filter(project=source.project_id)
+    awaited = seats.filter(state__in=[State.OPEN, State.CLAIMED]).values("unit")
+    imported = Assignment.objects.filter(unit__in=awaited, source=source, state=State.ANSWERED)
+    for unit, annotator in imported.values_list("unit", "annotator"):
+        of_unit = Assignment.objects.filter(unit=unit)
+        release(of_unit.filter(annotator=annotator))
+        withdraw_a_seat(of_unit)
 
 
 def _chunks(

@@ -36,7 +36,8 @@ def run_iteration(job: Job, report: Report) -> None:
     corpus = features_of(project, report)
 
     report(0.5, "Training")
-    moment = snapshot(project)
+    with locked(project.id):  # So that no save with a lower id is still to be committed.
+        moment = snapshot(project)
     data = training_data(project, moment, corpus.rows)
     pool = [corpus.rows.get(unit) for unit in pool_of(project).values_list("id", flat=True)]
     number = project.iterations.count() + 1

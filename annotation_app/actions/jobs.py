@@ -86,7 +86,7 @@ def retry_job(*, job: Job) -> Job:
         if as_shown(job).state != JobState.FAILED:
             raise Conflict("Only a failed job can be tried again.")
         if job.source is None:
-            job.save(update_fields=["state", "error"])
+            _own(job).update(state=JobState.FAILED, error=INTERRUPTED)
             return request_job(project=project, kind=JobKind(job.kind))
         job.state, job.error, job.progress, job.finished_at = JobState.WAITING, "", 0, None
         job.save()

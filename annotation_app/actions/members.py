@@ -7,13 +7,16 @@ from annotation_app.actions.queue import release
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound
 from annotation_app.formats.label_paths import name_key
-from annotation_app.models import Annotator, Link, Project, Role, User
+from annotation_app.models import Annotator, Link, Project, Role, State, User
+from annotation_app.queries.jobs import import_is_running
+from annotation_app.queries.progress import annotators_of
 
 
 def name_in_project(*, project: Project, user: User) -> Annotator:
     """The user's annotator, made without a role if need be. The caller holds the project's lock.
 
-    A login never takes over an imported annotator of the same name: it may be someone else.
+    A login never takes over an imported annotator of the same name: only a lead can say
+    that they are one person.
     """
     if existing := project.annotators.filter(user=user).first():
         return existing
@@ -43,6 +46,30 @@ def remove_member(*, project: Project, member_id: int) -> None:
     """Their answers stay, under their name."""
     with locked(project.id) as project:
         _set(project, _member(project, member_id), "", codes=False)
+
+
+def link_imported(*, project: Project, imported_id: int, member_id: int) -> Annotator:
+    """Declare an imported annotator's answers a member's own, so they are not asked them again."""
+    with locked(project.id) as project:
+        member = _member(project, member_id)
+        imported = annotators_of(project).filter(pk=imported_id, user=None).first()
+        if imported is None:
+            raise NotFound("This project has no such imported annotator.")
+        if import_is_running(project):
+            raise Conflict("An import is running. Do this when it has finished.")
+        same_units = member.assignments.filter(unit__in=imported.assignments.values("unit"))
+        if both := same_units.exclude(state__in=[State.CLAIMED, State.LAPSED]).count():
+            raise Conflict(
+                f"{member.name} and {imported.name} have both answered {both:,} of the same units, "
+                "so they count as two annotators."
+            )
+        release(same_units)
+        imported.assignments.update(annotator=member)
+        imported.delete()
+        if member.user and name_key(imported.name) == name_key(member.user.username):
+            member.name = imported.name
+            member.save(update_fields=["name"])
+        return member
 
 
 def _member(project: Project, member_id: int) -> Annotator:

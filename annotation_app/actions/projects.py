@@ -3,9 +3,9 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
+from annotation_app.access import projects_of
 from annotation_app.actions.jobs import request_job
 from annotation_app.actions.members import add_member
 from annotation_app.database import locked
@@ -33,7 +33,10 @@ def create_project(*, owner: User | None, multiple: bool = False, **settings: An
 
 @transaction.atomic
 def create_demo(*, owner: User | None) -> Project:
-    """The project appears at once, and a job fills it."""
+    """The project appears at once, and a job fills it. One is enough for each owner."""
+    samples = projects_of(owner) if owner else Project.objects.all()
+    if existing := samples.filter(synthetic=True).first():
+        return existing
     project = create_project(
         owner=owner, name=DEMO_NAME, description=DEMO_DESCRIPTION, synthetic=True, multiple=True
     )
@@ -44,13 +47,12 @@ def create_demo(*, owner: User | None) -> Project:
 def change_project(*, project: Project, **settings: Any) -> Project:
     """Batch size and overlap apply to the units that are queued from now on."""
     with locked(project.id) as project:
-        if settings.get("reference_size", project.reference_size) != project.reference_size:
-            reserves = project.strata.filter(reserve_key__gt=0)
-            if reserves.exists() and not reserves.filter(drawn_key__lt=F("reserve_key")).exists():
-                raise Conflict(
-                    "The reference sample is complete, and the rest of its reserve has joined the "
-                    "pool, so its size can no longer change."
-                )
+        raised = settings.get("reference_size", 0) > project.reference_size
+        if raised and project.strata.filter(closed=True).exists():
+            raise Conflict(
+                "The reference sample has been drawn, and the rest of its reserve has joined the "
+                "pool, so it can no longer grow."
+            )
         for name, value in settings.items():
             setattr(project, name, value)
         project.pool_top_key = 1

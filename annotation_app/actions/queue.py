@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from annotation_app.actions.batches import queue_batch
+from annotation_app.actions.batches import Pick, queue_batch
 from annotation_app.actions.jobs import request_job
 from annotation_app.database import Slot, locked, prepared, update_row
 from annotation_app.models import (
@@ -20,9 +20,12 @@ from annotation_app.models import (
     JobState,
     Project,
     State,
+    Unit,
 )
+from annotation_app.queries.blindness import seen_by
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.jobs import UNFINISHED
+from annotation_app.queries.pool import pool_of
 from annotation_app.queries.queue import Seat, describe, free_seats, held_by, reloaded
 
 LEASE = timedelta(minutes=15)
@@ -36,9 +39,18 @@ Waiting = Literal["not_started", "not_coding", "held_by_others", "finished"]
 class Hand:
     """Every assignment that an annotator holds, or the reason why there is none."""
 
-    schema_version: int
-    assignments: list[dict[str, Any]] = field(default_factory=list)
+    project: Project
+    held: list[int] = field(default_factory=list)
     waiting: Waiting | None = None
+
+    @property
+    def schema_version(self) -> int:
+        return self.project.schema_version
+
+    @property
+    def assignments(self) -> list[dict[str, Any]]:
+        """Read when they are needed, which is after the project's lock has been released."""
+        return [describe(assignment, codebook_of(self.project)) for assignment in self.held]
 
 
 def claim(*, annotator: Annotator, hold: int) -> Hand:
@@ -48,11 +60,10 @@ def claim(*, annotator: Annotator, hold: int) -> Hand:
 
 def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
     """Claim until the annotator holds `hold` assignments. The caller holds the project's lock."""
-    version = project.schema_version
     if project.started_at is None:
-        return Hand(version, waiting="not_started")
+        return Hand(project, waiting="not_started")
     if not annotator.codes:
-        return Hand(version, waiting="not_coding")
+        return Hand(project, waiting="not_coding")
 
     held = held_by(annotator)
     seats = _seats_to_take(project, annotator, len(held), hold) if len(held) < hold else []
@@ -66,11 +77,11 @@ def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
         queue_cursor=max([annotator.queue_cursor, *(s.id for s in seats if not s.overdue)]),
     )
     if held or not hold:
-        return Hand(version, [describe(assignment, codebook_of(project)) for assignment in held])
+        return Hand(project, held)
     others = Assignment.objects.filter(project=project, state=State.CLAIMED).exclude(
         unit__in=annotator.assignments.exclude(state=State.LAPSED).values("unit")
     )
-    return Hand(version, waiting="held_by_others" if others.exists() else "finished")
+    return Hand(project, waiting="held_by_others" if others.exists() else "finished")
 
 
 @prepared
@@ -95,11 +106,7 @@ def _seats_to_take(project: Project, annotator: Annotator, held: int, hold: int)
     ]
     if absent and release(Assignment.objects.filter(annotator__in=absent)):
         seats = free_seats(project, annotator, enough)
-    # Nobody waits for a model. A stopgap can miss, where its units are all ones that this
-    # annotator answered in an import.
-    for _ in range(5):
-        if held + len(seats) >= min(hold, 2) or not _queue_stopgap(project):
-            break
+    if held + len(seats) < min(hold, 2) and _queue_stopgap(project, annotator):
         seats = free_seats(project, annotator, enough)
     _request_iteration_if_due(project, idle=not held and not seats)
 
@@ -108,14 +115,20 @@ def _seats_to_take(project: Project, annotator: Annotator, held: int, hold: int)
     return seats[: min(wanted, fair_share)]
 
 
-def _queue_stopgap(project: Project) -> int:
+def _queue_stopgap(project: Project, annotator: Annotator) -> int:
+    """Nobody waits for a model."""
     latest = project.iterations.order_by("number").last()
-    return queue_batch(
-        project=project,
-        size=min(project.batch_size, STOPGAP_SIZE),
-        picks=latest.spares if latest else [],
-        iteration=latest,
-    )
+    size = min(project.batch_size, STOPGAP_SIZE)
+    picks: list[Pick] = latest.spares if latest else []
+    if project.overlap > 1 and project.pool_top_key:
+        # The pool then has units that this annotator has answered or seen in an import.
+        own = Assignment.objects.filter(unit=OuterRef("pk"), annotator=annotator)
+        new = ~Q(Exists(own)) & ~seen_by(annotator.id, annotator.seen_through, "pk")
+        spare = set(Unit.objects.filter(new, id__in=dict(picks)).values_list("id", flat=True))
+        anywhere = pool_of(project).filter(new, key__lte=project.pool_top_key).order_by("-key")
+        picks = [pick for pick in picks if pick[0] in spare]
+        picks += [(unit.id, None) for unit in anywhere[:size] if unit.id not in spare]
+    return queue_batch(project=project, size=size, picks=picks, iteration=latest)
 
 
 @prepared
@@ -163,3 +176,12 @@ def reopen(vacated: Iterable[Assignment]) -> None:
         )
         for seat in vacated
     )
+
+
+def withdraw_a_seat(of_unit: QuerySet[Assignment]) -> bool:
+    """Make room for an answer that came another way. False if every seat has its answer."""
+    if seat := of_unit.filter(state=State.OPEN).first():
+        seat.delete()
+    elif seat := of_unit.filter(state=State.CLAIMED).first():
+        update_row(Assignment, seat.id, state=State.LAPSED)
+    return seat is not None

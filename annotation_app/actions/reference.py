@@ -59,7 +59,7 @@ def draw_reference_units(*, project: Project, count: int) -> list[tuple[int, int
     for stratum in unfinished:
         if not left[stratum.id]:
             # The sample has its size, so the rest of the reserve joins the pool.
-            stratum.reserve_key = stratum.drawn_key
+            stratum.reserve_key, stratum.closed = stratum.drawn_key, True
             project.pool_top_key = 1
             project.save(update_fields=["pool_top_key"])
         stratum.save()

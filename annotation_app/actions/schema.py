@@ -28,8 +28,10 @@ def _next_version(project: Project) -> Iterator[int]:
 
 
 def set_multiple(*, project: Project, layer_id: int, multiple: bool) -> None:
-    with _next_version(project):
+    with _next_version(project) as version:
         layer = _layer(project, layer_id)
+        if layer.multiple and not multiple:
+            layer.single_since = version
         layer.multiple = multiple
         layer.save()
 
@@ -41,7 +43,7 @@ def add_label(
         layer = _layer(project, layer_id)
         move = None if parent is None else _move(project, parent, layer.id)
         require_room(layer, 1)
-        label = Label(layer=layer, parent=move, name=checked_name(name), **notes)
+        label = Label(layer=layer, parent=move, name=_label_name(name), **notes)
         _require_free_name(label)
         _place(label, None)
         offer(label, version)
@@ -49,24 +51,38 @@ def add_label(
 
 
 def add_outline(*, project: Project, layer_id: int, text: str) -> None:
-    """Labels that are there already keep their place, and a definition that they have."""
+    """Adds what is new. No label is moved, restored after retiring, or revived after a merge."""
     entries = read_outline(text)
     with _next_version(project) as version:
         layer = _layer(project, layer_id)
-        known = {(label.parent_id, name_key(label.name)): label for label in _labels(layer.id)}
+        known = _by_name(layer)
         require_room(layer, len(entries) - len(known))
         position = max((label.position for label in known.values()), default=0)
         for entry in entries:
             move = None if entry.step is None else known[None, name_key(entry.move)]
-            name = checked_name(entry.move if entry.step is None else entry.step)
-            position += 1
-            label = known.setdefault(
-                (move.id if move else None, name_key(name)),
-                Label(layer=layer, parent=move, name=name, position=position),
-            )
-            label.definition = label.definition or entry.definition
-            offer(label, version)
+            name = _label_name(entry.move if entry.step is None else entry.step)
+            key = (move.id if move else None, name_key(name))
+            if key not in known:
+                if move and move.parent_id:
+                    raise Conflict(f"“{entry.move}” is now the step “{move.name}”.")
+                position += 1
+                known[key] = Label(layer=layer, parent=move, name=name, position=position)
+                offer(known[key], version)
+            known[key].definition = known[key].definition or entry.definition
+            known[key].save()
         require_room(layer, 0)
+
+
+def _by_name(layer: Layer) -> dict[tuple[int | None, str], Label]:
+    """By move and name. The name of a merged label leads to its successor."""
+    labels = {label.id: label for label in _labels(layer.id)}
+    merged = list(layer.labels.exclude(merged_into=None))
+    successors: dict[int | None, int | None] = {label.id: label.merged_into_id for label in merged}
+    known = {}
+    for label in merged:
+        move = label.former_parents[-1][0] if label.former_parents else None
+        known[successors.get(move, move), name_key(label.name)] = labels[label.merged_into_id or 0]
+    return known | {(label.parent_id, name_key(label.name)): label for label in labels.values()}
 
 
 def change_label(
@@ -82,12 +98,13 @@ def change_label(
     with _next_version(project) as version:
         label = _label(project, label_id)
         for name, text in texts.items():
-            setattr(label, name, checked_name(text) if name == "name" else text)
+            setattr(label, name, _label_name(text) if name == "name" else text)
         moved = parent not in (UNCHANGED, label.parent_id)
         if moved:
             if parent == label.id or _steps(label):
                 raise Conflict("A move that has steps cannot become a step. Move its steps first.")
-            label.parent = None if parent is None else _move(project, parent, label.layer_id)
+            move = None if parent is None else _move(project, parent, label.layer_id)
+            _set_parent(label, move, version)
         _require_free_name(label)
         if moved or position is not None:
             _place(label, position)
@@ -106,7 +123,7 @@ def change_label(
 
 def merge_label(*, project: Project, label_id: int, into: int) -> None:
     """Answers keep the old id, which from now on reads as the other label."""
-    with _next_version(project):
+    with _next_version(project) as version:
         label, target = _label(project, label_id), _label(project, into)
         if label == target or label.layer_id != target.layer_id:
             raise Refusal("Choose another label of the same layer to merge into.")
@@ -117,12 +134,12 @@ def merge_label(*, project: Project, label_id: int, into: int) -> None:
         twins = {name_key(step.name): step for step in _steps(target)}
         for step in _steps(label):
             if twin := twins.get(name_key(step.name)):
-                _absorb(twin, step)
+                _absorb(twin, step, version)
             else:
                 step.parent = target
                 _place(step, None)
                 step.save()
-        _absorb(target, label)
+        _absorb(target, label, version)
 
 
 def delete_label(*, project: Project, label_id: int) -> None:
@@ -149,7 +166,7 @@ def offer(label: Label, version: int) -> None:
     label.save()
 
 
-def checked_name(name: str) -> str:
+def _label_name(name: str) -> str:
     cleaned = clean_name(name)
     if not 0 < len(cleaned) <= MAX_NAME_CHARS:
         raise Refusal(f"A label's name has 1 to {MAX_NAME_CHARS} characters: “{cleaned[:60]}”.")
@@ -161,7 +178,13 @@ def require_room(layer: Layer, more: int) -> None:
         raise Refusal(f"A layer can have {MOST_LABELS:,} labels at most.")
 
 
-def _absorb(target: Label, label: Label) -> None:
+def _set_parent(label: Label, move: Label | None, version: int) -> None:
+    if label.parent_id:
+        label.former_parents.append([label.parent_id, version])
+    label.parent = move
+
+
+def _absorb(target: Label, label: Label, version: int) -> None:
     target.offered = _joined(target.offered + label.offered)
     for note in ("definition", "examples", "edge_cases"):
         both = dict.fromkeys((getattr(target, note), getattr(label, note)))
@@ -169,7 +192,8 @@ def _absorb(target: Label, label: Label) -> None:
     target.save()
     Label.objects.filter(merged_into=label).update(merged_into=target)
     # Without a parent, so that deleting its old move cannot take it along.
-    label.merged_into, label.parent = target, None
+    _set_parent(label, None, version)
+    label.merged_into = target
     label.save()
 
 

@@ -89,6 +89,8 @@ def remove_hidden_rows(source: Import) -> None:
         rows = model._default_manager.filter(source=source, source__stratum=None)
         for ids in chunks(list(rows.values_list("id", flat=True)), ROWS_PER_DELETE):
             rows.filter(id__in=ids).delete()
+    # The queue passes over a unit that a hidden answer says its annotator has done.
+    Annotator.objects.filter(project=source.project_id).update(queue_cursor=0)
 
 
 def remove_hidden_labels(project: Project) -> None:

@@ -9,6 +9,7 @@ from annotation_app.access import Visit
 from annotation_app.api.endpoint import Data, Shape, endpoint
 from annotation_app.errors import NotFound
 from annotation_app.models import Document, Role
+from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.corpus import documents_of, hidden_imports
 
 
@@ -56,7 +57,7 @@ class DocumentSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField()
     text = serializers.CharField()
-    meta = serializers.DictField()
+    meta = serializers.DictField(help_text="Empty while an answer in it is withheld from you.")
     units = DocumentUnitSerializer(many=True, help_text="Offsets are code points, end exclusive.")
 
 
@@ -68,4 +69,5 @@ class DocumentView(APIView):
         if document is None:
             raise NotFound("This project has no such document.")
         units = document.units.exclude(source__in=hidden_imports(visit.project))
-        return vars(document) | {"units": units.order_by("start", "end").values()}
+        meta = {} if withheld_from(visit.annotator, visit.project, units) else document.meta
+        return vars(document) | {"meta": meta, "units": units.order_by("start", "end").values()}

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from annotation_app.errors import Refusal, TooLarge
+from annotation_app.formats.limits import storable
 
 
 class ErrorSerializer(serializers.Serializer[Any]):
@@ -25,7 +26,7 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if isinstance(error, RequestDataTooBig | RecursionError):
         error = TooLarge("The request is too large, or too deeply nested.")
     if isinstance(error, Refusal):
-        return Response({"code": error.code, "detail": str(error)}, error.status)
+        return Response({"code": error.code, "detail": storable(str(error))}, error.status)
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):
         problems = dict(_problems(error.detail, ()))
@@ -44,4 +45,4 @@ def _problems(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         for inner in detail:
             yield from _problems(inner, path)
     else:
-        yield ".".join(path), str(detail)
+        yield storable(".".join(path)), storable(str(detail))

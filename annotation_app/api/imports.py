@@ -59,7 +59,7 @@ class ImportSummarySerializer(Shape):
     suggestions = serializers.IntegerField()
     known_documents = serializers.IntegerField(help_text="Were in the project already.")
     known_answers = serializers.IntegerField(
-        help_text="Left out, since that annotator had answered the unit already."
+        help_text="Left out, since the project had them already."
     )
     blank = serializers.IntegerField(help_text="Records left out because they have no text.")
     new_labels = strings()
@@ -139,6 +139,7 @@ class PreviewContentsSerializer(Shape):
     partial = serializers.BooleanField(help_text="The counts cover the first 20,000 records only.")  # type: ignore[assignment]
     blank = serializers.IntegerField()
     answers = serializers.IntegerField()
+    suggestions = serializers.IntegerField(help_text="Marked as suggested, or as a model's.")
     annotators = strings()
     unnamed_answers = serializers.BooleanField(help_text="Some go to the `annotator` option.")
     new_labels = strings()

@@ -6,7 +6,7 @@ from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions import links, members
-from annotation_app.api.endpoint import Data, Shape, endpoint, url_of_link
+from annotation_app.api.endpoint import Data, Shape, endpoint, id_field, url_of_link
 from annotation_app.errors import Refusal
 from annotation_app.models import Role, User
 from annotation_app.queries.progress import annotators_of
@@ -67,6 +67,21 @@ class MemberView(APIView):
     def delete(self, visit: Visit, member_id: int) -> None:
         """End their access at once. Their answers stay."""
         members.remove_member(project=visit.project, member_id=member_id)
+
+
+class ImportedAnnotatorSerializer(Shape):
+    imported = id_field()
+
+
+class MemberLinkView(APIView):
+    @endpoint(
+        "link_imported", role=Role.LEAD, body=ImportedAnnotatorSerializer, returns=MemberSerializer
+    )
+    def post(self, visit: Visit, data: Data, member_id: int) -> object:
+        """An imported annotator is this member: those answers become the member's own."""
+        return members.link_imported(
+            project=visit.project, imported_id=data["imported"], member_id=member_id
+        )
 
 
 class InvitationSerializer(Shape):

@@ -80,7 +80,7 @@ class ProjectsView(APIView):
 class DemoView(APIView):
     @endpoint("create_demo", returns=ProjectSerializer, status=201)
     def post(self, request: Request) -> Data:
-        """Create the sample project. A job fills it within seconds."""
+        """Create the sample project, unless you have one. A job fills it within seconds."""
         user = user_of(request)
         access.require_project_creator(user)
         return described(access.visit(user, projects.create_demo(owner=user).id))

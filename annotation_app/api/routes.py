@@ -32,6 +32,7 @@ in_project = [
     path("annotations", annotation.AnnotationsView.as_view()),
     path("members", members.MembersView.as_view()),
     path("members/<id:member_id>", members.MemberView.as_view()),
+    path("members/<id:member_id>/link", members.MemberLinkView.as_view()),
     path("invitations", members.InvitationsView.as_view()),
     path("invitations/<id:invitation_id>", members.InvitationView.as_view()),
     path("schema", schema.SchemaView.as_view()),

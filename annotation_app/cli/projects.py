@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.core.files.base import ContentFile
 
+from annotation_app.access import first_admin
 from annotation_app.actions import uploads
 from annotation_app.actions.jobs import recover_abandoned_jobs
 from annotation_app.actions.projects import create_project
@@ -15,7 +16,7 @@ from annotation_app.errors import NotFound, Refusal
 from annotation_app.formats import READERS
 from annotation_app.formats.limits import checked_name
 from annotation_app.jobs.runner import run_job
-from annotation_app.models import Import, JobState, Project, User
+from annotation_app.models import Import, JobState, Project
 from annotation_app.queries.answers import snapshot
 from annotation_app.queries.export import ExportOptions, export_summary, export_text
 from annotation_app.queries.jobs import UNFINISHED
@@ -26,7 +27,7 @@ SUMMARY = {
     "answers": "answers added",
     "suggestions": "suggestions added",
     "known_documents": "documents were in the project already",
-    "known_answers": "answers left out, since that annotator had answered the unit already",
+    "known_answers": "answers left out, since the project had them already",
     "blank": "records without text left out",
 }
 
@@ -38,7 +39,7 @@ def import_files(options: Namespace) -> None:
     columns = columns_given(options)
     existing = _project(options.project)
     project = existing or create_project(
-        owner=User.objects.filter(is_admin=True, is_active=True).first(),
+        owner=first_admin(),
         name=checked_name(options.project, "project name"),
     )
     source = uploads.create_import(
@@ -51,7 +52,11 @@ def import_files(options: Namespace) -> None:
         encoding=options.encoding,
         columns=columns,
     )
-    if error := _run(source):
+    try:
+        error = _run(source)
+    except KeyboardInterrupt:
+        error = "Interrupted."
+    if error:
         uploads.discard_import(source=source)
         if existing is None:
             project.delete()

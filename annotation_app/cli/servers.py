@@ -11,13 +11,14 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 
+from annotation_app.access import first_admin
 from annotation_app.actions import links
 from annotation_app.actions.projects import create_demo
 from annotation_app.errors import Refusal
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.jobs.supervisor import supervised_workers
 from annotation_app.jobs.worker import work
-from annotation_app.models import Lane, Project, User
+from annotation_app.models import Lane
 
 THREADS = 8
 FORM_OVERHEAD_BYTES = 2**22
@@ -44,10 +45,7 @@ def serve(options: Namespace) -> None:
 
     site = opening = settings.PUBLIC_URL or f"http://127.0.0.1:{options.port}"
     if options.demo:
-        demo = Project.objects.filter(synthetic=True).first() or create_demo(
-            owner=User.objects.filter(is_admin=True, is_active=True).first()
-        )
-        opening = f"{site}/projects/{demo.id}"
+        opening = f"{site}/projects/{create_demo(owner=first_admin()).id}"
     print(f"Movestep is running at {site} and keeps its files in {settings.MOVESTEP_HOME}")
     if links.needs_setup():
         opening = links.link_url(site, links.create_setup_link())

@@ -158,6 +158,8 @@ def _read_further_keys(unit: UnitRecord, item: dict[str, Any]) -> None:
         if not isinstance(skipped, bool):
             raise wrong_type("“skipped”", "true or false", skipped)
         unit.skipped = skipped
+    if isinstance(source := item.get("source"), str):
+        unit.provenance["source"] = source
     if (scores := item.get("scores")) is not None:
         unit.scores = json_values.to_scores(scores)
 

@@ -29,7 +29,7 @@ class UnitRecord:
     suggested: tuple[str, ...] = ()
     scores: dict[str, float] | None = None
     provenance: dict[str, Any] = field(default_factory=dict)
-    """Where the answer came from, such as its source or the time taken. Written, never read."""
+    """Where the answer came from, such as the time taken. Only `source` is read back."""
 
 
 @dataclass(slots=True)

@@ -98,6 +98,8 @@ class _Table:
         unit.skipped = labels is None and state.strip().lower() == "skipped"
         unit.disputed = cells.read_labels(disputed) or ()
         unit.not_asked = cells.read_labels(not_asked) or ()
+        if "source" in record.meta:
+            unit.provenance["source"] = record.meta["source"]
         record.units = [unit]
 
 

@@ -40,6 +40,9 @@ def run_job(job_id: int, watch: jobs.Report | None = None) -> bool:
         logger.warning("Job %s was given to another worker.", job.id)
     except Refusal as refusal:
         jobs.fail_job(job=job, error=str(refusal), may_retry=False)
+    except KeyboardInterrupt:
+        jobs.fail_job(job=job, error="Interrupted.", may_retry=False)
+        raise
     except Exception as error:
         logger.exception("Job %s failed.", job.id)
         if connection.connection and not connection.is_usable():

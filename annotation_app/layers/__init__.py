@@ -6,5 +6,4 @@ from annotation_app.layers.kind import LayerKind
 from annotation_app.layers.labels import Labels
 from annotation_app.layers.spans import Spans
 
-LABELS = Labels()
-KINDS: dict[str, LayerKind[Any, Any]] = {"labels": LABELS, "spans": Spans()}
+KINDS: dict[str, LayerKind[Any, Any]] = {"labels": Labels(), "spans": Spans()}

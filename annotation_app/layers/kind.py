@@ -17,7 +17,7 @@ FinalT = TypeVar("FinalT", bound=Hashable)
 
 
 class LayerKind(Protocol[ReadingT, FinalT]):
-    def clean(self, value: Value, layer: LayerLabels, unit: range) -> Value:
+    def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         """What to store for a client's value. Raises `Refusal` where it does not fit."""
 
     def labels_in(self, value: Value) -> list[int]: ...

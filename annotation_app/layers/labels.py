@@ -11,11 +11,11 @@ from ml_service.answers import FinalLabels, Verdict, final_labels, finest, read_
 
 
 class Labels:
-    def clean(self, value: Value, layer: LayerLabels, unit: range) -> Value:
+    def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         if value.keys() != {"labels"}:
             raise Refusal(f"The layer “{layer.name}” takes `labels` and nothing else.")
         chosen = finest(layer.current(value["labels"]), layer.parents)
-        if len(chosen) > 1 and not layer.multiple:
+        if len(chosen) > 1 and not layer.multiple and version >= layer.single_since:
             raise Refusal(f"The layer “{layer.name}” takes one label at most.")
         return {"labels": sorted(chosen)}
 
@@ -38,7 +38,10 @@ class Labels:
 
     def read(self, value: Value, layer: LayerLabels, version: int) -> Verdict:
         not_asked = layer.not_offered_in(version) | layer.current(value.get("not_asked", ()))
-        return read_answer(layer.current(value["labels"]), not_asked, layer.parents)
+        chosen = layer.current(value["labels"])
+        # A move that was given alone says nothing about the steps that it had then.
+        not_asked |= layer.former_steps(finest(chosen, layer.parents), version)
+        return read_answer(chosen, not_asked, layer.parents)
 
     def decide(
         self, answers: Sequence[Verdict], resolution: Verdict | None, layer: LayerLabels

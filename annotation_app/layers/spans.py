@@ -21,7 +21,7 @@ class MarkedSpans:
 
 
 class Spans:
-    def clean(self, value: Value, layer: LayerLabels, unit: range) -> Value:
+    def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         if value.keys() != {"spans"}:
             raise Refusal(f"The layer “{layer.name}” takes `spans` and nothing else.")
         for start, end, _ in _marked(value):

@@ -67,7 +67,7 @@ class Assignment(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["unit", "annotator", "round", "purpose"],
-                condition=models.Q(state__in=[State.CLAIMED, State.ANSWERED]),
+                condition=models.Q(state__in=[State.CLAIMED, State.ANSWERED], source=None),
                 name="one_seat_each",
             ),
             models.CheckConstraint(

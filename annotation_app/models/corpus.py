@@ -16,6 +16,8 @@ class Stratum(models.Model):
     # The `drawn` units with a key below `drawn_key` have been sent to the annotators.
     drawn_key = models.FloatField(default=0)
     drawn = models.PositiveIntegerField(default=0)
+    # Its sample is drawn in full, and the rest of its reserve has joined the pool.
+    closed = models.BooleanField(default=False)
 
 
 class Import(models.Model):

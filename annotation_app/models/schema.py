@@ -10,6 +10,8 @@ class Layer(models.Model):
     name = models.CharField(max_length=200)
     kind = models.CharField(max_length=12)
     multiple = models.BooleanField(default=False)
+    # An answer that was given under an earlier schema version may have several labels anyway.
+    single_since = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="layer_name")]
@@ -28,6 +30,8 @@ class Label(models.Model):
     # The [first, end] ranges of schema versions that asked about the label. An open end means
     # that it is in use, a closed one that it is retired, and no range that nobody can see it yet.
     offered = models.JSONField(default=list)
+    # The [move, version] pairs of the moves that it has left, and when.
+    former_parents = models.JSONField(default=list)
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
 
     @property

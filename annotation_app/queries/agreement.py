@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from django.db.models import Count, QuerySet
 
 from annotation_app.models import Annotator, Project, Unit
 from annotation_app.queries.answers import Interpreter, answers_to, counted_assignments, snapshot
@@ -18,30 +19,21 @@ SMALLEST_SAMPLE = 50
 """With fewer double-coded reference units, all double-coded units are used, and named as such."""
 
 
+Verdicts = dict[int, list[tuple[int, Verdict]]]
+"""For each unit, its annotators and what they said."""
+
+
 def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
-    codebook = codebook_of(project)
-    layer, interpreter = codebook.main, Interpreter(codebook)
-    answers = answers_to(project, snapshot(project), blind=True)
-    verdicts: dict[int, list[tuple[int, Verdict]]] = {}
-    for unit, unit_answers in answers.items():
-        if len(unit_answers) > 1:
-            read = [
-                (answer.annotator, verdict)
-                for answer in unit_answers
-                if answer.content and (verdict := interpreter.read(answer.content)[0])
-            ]
-            if len(read) > 1:
-                verdicts[unit] = read
+    layer, sample = codebook_of(project).main, reference_sample(project)
+    compared = Unit.objects.filter(id__in=sample.weights)
+    verdicts, withheld = _double_coded(project, reader, compared)
+    from_sample = len(verdicts) >= SMALLEST_SAMPLE
+    if not from_sample:
+        seats = counted_assignments(project).values("unit").annotate(answers=Count("id"))
+        compared = Unit.objects.filter(id__in=seats.filter(answers__gt=1).values("unit"))
+        verdicts, withheld = _double_coded(project, reader, compared)
 
-    withheld = withheld_from(reader, project) & verdicts.keys()
-    double_coded = sorted(verdicts.keys() - withheld)
-    sample = reference_sample(project, answers)
-    sampled = [unit for unit in double_coded if unit in sample.weights]
-    from_sample = len(sampled) >= SMALLEST_SAMPLE
-    units = sampled if from_sample else double_coded
-
-    answered = Unit.objects.filter(id__in=counted_assignments(project).values("unit"))
-    documents = dict(answered.values_list("id", "document"))
+    units, documents = sorted(verdicts), dict(compared.values_list("id", "document"))
     of_units = np.array([documents.get(unit, 0) for unit in units], dtype=np.int64)
     groups = groups_of(np.arange(len(units)), of_units).tolist()
     rows = [(unit, *answer) for unit in units for answer in verdicts[unit]]
@@ -62,7 +54,7 @@ def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
         "basis": "reference" if from_sample else "double_coded",
         "units": len(units),
         "coverage": sample.coverage if from_sample else None,
-        "withheld": len(withheld),
+        "withheld": withheld,
         "moves": result.means["moves"],
         "steps": result.means["steps"],
         "labels": [
@@ -77,3 +69,21 @@ def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
             for label, figures in zip(labels, result.labels, strict=True)
         ],
     }
+
+
+def _double_coded(
+    project: Project, reader: Annotator | None, units: QuerySet[Unit]
+) -> tuple[Verdicts, int]:
+    """Those of the units that the reader may see, and how many more are withheld."""
+    interpreter = Interpreter(codebook_of(project))
+    verdicts: Verdicts = {}
+    for unit, answers in answers_to(units, snapshot(project), blind=True).items():
+        said = [
+            (answer.annotator, verdict)
+            for answer in answers
+            if answer.content and (verdict := interpreter.read(answer.content)[0])
+        ]
+        if len(said) > 1:
+            verdicts[unit] = said
+    withheld = withheld_from(reader, project, units) & verdicts.keys()
+    return {unit: said for unit, said in verdicts.items() if unit not in withheld}, len(withheld)

@@ -104,6 +104,8 @@ class _Export:
     def _lines(
         self, blank: Record, units: Sequence[UnitRow], answers: dict[int, list[Answer]]
     ) -> Iterator[Record]:
+        if self.withheld and any(unit in self.withheld for unit, _, _ in units):
+            blank.meta = {}  # A table's spare columns often hold someone's labels.
         shown = {
             unit: answers.get(unit, [])
             for unit, _, _ in units

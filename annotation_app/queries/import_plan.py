@@ -164,6 +164,7 @@ def _contents(
         "partial": partial,
         "blank": intake.blank,
         "answers": sum(len(document.answers) for document in intake.documents),
+        "suggestions": sum(len(document.suggested) for document in intake.documents),
         "annotators": sorted(name for name in names if name),
         "unnamed_answers": None in names,
         "new_labels": [path for match in matches.values() for path in match.new_paths()],

@@ -24,14 +24,15 @@ def abandoned_jobs() -> QuerySet[Job]:
 
 
 def as_shown(job: Job) -> Job:
-    """A job whose worker died reads as failed at once, even with no worker left to record it."""
-    if job.state == JobState.RUNNING and job.lease_until and job.lease_until < timezone.now():
+    """A job whose worker died reads as failed, even with no worker left to record it."""
+    lapsed = job.lease_until is not None and job.lease_until < timezone.now() - SILENCE
+    if job.state == JobState.RUNNING and lapsed:
         job.state, job.error = JobState.FAILED, INTERRUPTED
     return job
 
 
 def recent_jobs(project: Project, count: int = 20) -> list[Job]:
-    return [as_shown(job) for job in project.jobs.select_related("source").order_by("-id")[:count]]
+    return [as_shown(job) for job in project.jobs.order_by("-id")[:count]]
 
 
 def import_is_running(project: Project) -> bool:

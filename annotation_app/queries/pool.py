@@ -10,8 +10,9 @@ RESERVED = Q(key__lt=F("source__stratum__reserve_key"))
 
 
 def seat_count() -> Subquery:
-    """For a unit: how many annotators it has or awaits. Imported answers count."""
-    seats = Assignment.objects.filter(unit=OuterRef("pk"), state__in=SEATED)
+    """For a unit: how many annotators it has or awaits. A finished import's answers count."""
+    visible = Q(source=None) | Q(source__stratum__isnull=False)
+    seats = Assignment.objects.filter(visible, unit=OuterRef("pk"), state__in=SEATED)
     return Subquery(seats.values(count=Func("id", function="COUNT")), IntegerField())
 
 

@@ -4,11 +4,10 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from annotation_app.models import Annotator, Assignment, Project, State, Unit
-from annotation_app.queries.answers import answers_to, counted_assignments, snapshot
+from annotation_app.models import Annotator, Assignment, Project, State
+from annotation_app.queries.answers import counted_assignments
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import documents_of, hidden_imports, unit_count
-from annotation_app.queries.pool import RESERVED
 from annotation_app.queries.reference import reference_sample
 
 
@@ -39,8 +38,7 @@ def progress_of(project: Project, *, only: Annotator | None = None) -> dict[str,
         )
     }
     waiting = Assignment.objects.filter(project=project, state__in=[State.OPEN, State.CLAIMED])
-    reserve = Unit.objects.filter(RESERVED, project=project)
-    sample = reference_sample(project, answers_to(reserve, snapshot(project)))
+    sample = reference_sample(project)
     return {
         "units": unit_count(project),
         "answered": answered.values("unit").distinct().count(),

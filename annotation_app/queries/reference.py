@@ -1,11 +1,10 @@
 """The reference sample: in each stratum, the answered run of lowest keys."""
 
 import math
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from annotation_app.models import Project, Stratum, Unit
-from annotation_app.queries.answers import Answer, given
+from annotation_app.models import Assignment, Project, State, Stratum, Unit
+from annotation_app.queries.corpus import hidden_imports
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,8 @@ def quota(project: Project, stratum: Stratum, corpus_size: int) -> int:
     return math.ceil(project.reference_size * stratum.size / max(corpus_size, 1))
 
 
-def reference_sample(project: Project, answers: Mapping[int, Sequence[Answer]]) -> Sample:
-    strata = list(project.strata.all())
+def reference_sample(project: Project) -> Sample:
+    strata, hidden = list(project.strata.all()), hidden_imports(project)
     corpus_size = sum(stratum.size for stratum in strata)
     weights: dict[int, float] = {}
     skipped = target = covered = 0
@@ -34,14 +33,16 @@ def reference_sample(project: Project, answers: Mapping[int, Sequence[Answer]]) 
         size = max(quota(project, stratum, corpus_size), stratum.drawn)
         wanted = list(reserve.values_list("id", flat=True)[:size])
         target += len(wanted)
+        seats = Assignment.objects.filter(unit__in=wanted).exclude(source__in=hidden)
+        states = set(seats.values_list("unit", "state"))
         run = []
         for unit in wanted:
-            if unit not in answers:
-                break
-            if given(answers[unit]):
+            if (unit, State.ANSWERED) in states:
                 run.append(unit)
-            else:
+            elif (unit, State.SKIPPED) in states:
                 skipped += 1
+            else:
+                break
         if run:
             weights |= dict.fromkeys(run, stratum.size / len(run))
             covered += stratum.size

@@ -52,7 +52,7 @@ def training_data(project: Project, moment: Snapshot, rows: dict[int, int]) -> T
     codebook = codebook_of(project)
     layer, interpreter = codebook.main, Interpreter(codebook)
     answers, resolutions = answers_to(project, moment), resolutions_of(project)
-    sample = reference_sample(project, answers)
+    sample = reference_sample(project)
 
     final: list[tuple[int, Verdict]] = []
     scored: list[tuple[int, Verdict]] = []

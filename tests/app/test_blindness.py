@@ -136,3 +136,19 @@ def test_imported_suggestions_reach_everyone_and_are_nobodys_work(lead, ann, bob
         coder.answer(unit, label)
     assert [line["annotator"] for line in lead.export(labels="annotators")] == ["ann", "bob"]
     assert Assignment.objects.filter(suggestion__isnull=False, state="answered").count() == 2
+
+
+def test_metadata_is_withheld_with_the_answers(coding_lead):
+    coding_lead.patch("", overlap=2)
+    coding_lead.import_files({"x.csv": "text,label,second\nWe pay well.,Other,Leave\n"})
+    (row,) = coding_lead.get("documents")["documents"]
+    assert "Leave" not in str([coding_lead.export(), coding_lead.get(f"documents/{row['id']}")])
+
+
+def test_pausing_ones_coding_to_export_is_recorded_as_revealing(begin, coding_lead, ann):
+    begin(2, overlap=2)
+    ann.work(truth)
+    coding_lead.work(truth, 1)
+    coding_lead.patch(f"members/{coding_lead.id}", codes=False)
+    coding_lead.export()
+    assert [entry["units"] for entry in coding_lead.get("export/summary")["reveals"]] == [1]

@@ -1,10 +1,22 @@
+from unittest.mock import Mock
+
 import pytest
 
 from annotation_app.actions import importing, uploads
 from annotation_app.actions.import_rows import RowWriter
-from annotation_app.models import Annotator, Assignment, Document, Job, Label, Unit, UploadedFile
+from annotation_app.models import (
+    Annotator,
+    Assignment,
+    Document,
+    Import,
+    Job,
+    Label,
+    Stratum,
+    Unit,
+    UploadedFile,
+)
 from tests.support.api import jsonl
-from tests.support.corpora import labelled, sentences
+from tests.support.corpora import labelled, sentences, truth
 
 AD = "About us\n\nWe bake. We deliver.\n\nYou need:\n- a licence\n- early mornings\n"
 
@@ -85,7 +97,7 @@ def test_an_import_is_invisible_until_it_ends_and_a_retry_adds_no_duplicates(lea
         patch.setattr(RowWriter, "write", crash_later)
         failed = lead.import_files({"x.jsonl": [labelled(line, "New") for line in lines]})
     assert "No space left" in failed["job"]["error"]
-    assert Assignment.objects.exists() and visible() == before
+    assert visible() == before
 
     lead.post(f"jobs/{failed['job']['id']}/retry")
     lead.settle()
@@ -161,3 +173,60 @@ def test_a_small_import_costs_the_same_queries_in_a_large_project(
     with django_assert_max_num_queries(60):
         lead.site.run_jobs()
     assert lead.get("")["counts"]["units"] == 3010
+
+
+class Killed(BaseException):
+    """Ends a job with no chance to clean up."""
+
+
+def import_and_die(lead, lines, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(importing, "stratum_for", Mock(side_effect=Killed))
+        lead.import_lines(lines)
+
+
+def test_the_rows_of_a_killed_import_take_nothing_from_the_queue(begin, lead, ann, monkeypatch):
+    begin(220)
+    lead.settle()
+    import_and_die(lead, [labelled(line, "Other") for line in sentences(220)], monkeypatch)
+    assert len(ann.work(truth)) == 220
+    reference = lead.get("progress")["reference"]
+    assert reference["answered"] == reference["target"] > 0
+
+
+def test_an_export_during_an_import_reveals_none_of_its_answers(begin, lead, monkeypatch):
+    lead.patch(f"members/{lead.id}", codes=True)
+    begin(3, overlap=2)
+    lead.settle()
+    import_and_die(lead, [labelled(line, "Other") for line in sentences(3)], monkeypatch)
+    assert lead.export(answered_only=True) == []
+    Import.objects.update(stratum=Stratum.objects.get())
+    assert lead.get("export/summary")["withheld"] == 3
+    assert len(lead.work(truth)) == 3
+
+
+def test_a_models_output_is_never_a_persons_work(lead):
+    unit = {"start": 0, "end": 3, "labels": ["Other"], "source": "model"}
+    summary = lead.import_lines([{"text": "Hi.", "units": [unit]}])
+    assert (summary["answers"], summary["suggestions"]) == (0, 1)
+
+
+@pytest.mark.parametrize(("format", "name"), [("exchange", "x.jsonl"), ("csv", "x.csv")])
+def test_final_labels_that_come_back_make_no_second_annotator(lead, format, name):
+    lead.import_lines([labelled(line, "Other") for line in sentences(3)], annotator="kim")
+    exported = lead.request("GET", "export", params={"format": format}).content
+    summary = lead.import_files({name: exported})["summary"]
+    assert (summary["answers"], summary["known_answers"]) == (0, 3)
+
+
+def test_a_lead_can_say_that_an_imported_annotator_is_a_member(lead):
+    first, second = sentences(2)
+    lead.patch("", overlap=2)
+    lead.import_lines([labelled(first, "Other"), second], annotator="Kim")
+    kim = lead.invite("kim")
+    lead.start()
+    kim.claim(hold=2)
+    imported = next(row["id"] for row in lead.get("members") if row["username"] is None)
+    assert lead.post(f"members/{kim.id}/link", imported=imported)["name"] == "Kim"
+    assert [unit["document"] for unit in kim.work(truth)] == [second["id"]]
+    assert [line["annotator"] for line in lead.export(labels="annotators")] == ["Kim", "Kim"]

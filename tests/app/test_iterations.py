@@ -112,7 +112,7 @@ def test_a_job_that_is_delivered_twice_runs_once(begin, ann):
 def test_a_dead_workers_job_shows_as_failed_and_its_worker_is_fenced_off(begin, lead):
     begin(20)
     stale = jobs.claim_job(job_id=Job.objects.get(kind="iteration").id)
-    Job.objects.filter(pk=stale.pk).update(lease_until=timezone.now())
+    Job.objects.filter(pk=stale.pk).update(lease_until=timezone.now() - timedelta(seconds=6))
     shown = lead.get("jobs")["jobs"][0]
     assert shown["state"] == "failed" and "worker stopped" in shown["error"]
 

@@ -168,3 +168,37 @@ def test_a_long_context_is_cut_between_words(lead, ann):
     assert unit["text"] == "TARGET"
     assert unit["before"].startswith("…alpha ") and unit["after"].endswith(" omega…")
     assert len(unit["before"]) < 700
+
+
+def test_a_unit_given_again_after_a_lapse_has_one_chain_of_revisions(begin, lead, ann, bob):
+    begin(2)
+    (lapsed,), (other,) = ann.claim(), bob.claim()
+    let_lease_expire(ann)
+    bob.post("queue", hold=2)
+    lead.delete(f"members/{bob.id}")
+    again = next(unit for unit in ann.claim(hold=2) if unit["unit"] != other["unit"])
+    assert again["id"] != lapsed["id"]
+    ann.answer(again, "Other")
+    ann.answer(lapsed, skipped=True, expect=409)
+    assert [line["units"][0]["labels"] for line in lead.export(answered_only=True)] == [["Other"]]
+
+
+def test_answers_imported_for_queued_units_fill_their_seats(begin, lead, ann, bob):
+    begin(4)
+    lead.settle()
+    (held,) = ann.claim()
+    lines = sentences(4)
+    own = next(line for line in lines if line["id"] == held["document"])
+    left, *others = (line for line in lines if line is not own)
+    answers = [labelled(own, "Other", annotator="ann"), *(labelled(o, "Other") for o in others)]
+    assert lead.import_lines(answers)["answers"] == 3
+    assert [unit["document"] for unit in ann.work(truth) + bob.work(truth)] == [left["id"]]
+    assert answers_per_unit() == [1] * 4
+
+
+def test_the_one_unit_that_someone_has_not_answered_in_an_import_is_found(lead, ann):
+    *done, last = sentences(191)
+    lead.patch("", overlap=2)
+    lead.import_lines([*(labelled(line, "Other") for line in done), last], annotator="ann")
+    lead.post("start")
+    assert [unit["document"] for unit in ann.work(truth)] == [last["id"]]

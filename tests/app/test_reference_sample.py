@@ -1,7 +1,6 @@
 import pytest
 
 from annotation_app.models import Assignment, Project, Stratum, Unit
-from annotation_app.queries.answers import answers_to, snapshot
 from annotation_app.queries.reference import reference_sample
 from tests.support.corpora import labelled, sentences, truth
 
@@ -16,8 +15,7 @@ def reference_units():
 
 
 def sample():
-    project = Project.objects.get()
-    return reference_sample(project, answers_to(project, snapshot(project)))
+    return reference_sample(Project.objects.get())
 
 
 def test_a_fifth_of_each_batch_is_the_lowest_keys_for_two_people(begin, lead, ann, bob):

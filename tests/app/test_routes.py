@@ -16,7 +16,8 @@ NEEDS = {
     "reviewer": """list_members list_documents get_document list_iterations get_agreement list_jobs
         export get_export_summary reveal""",
     "lead": """create_project create_demo change_project start_project add_member change_member
-        remove_member list_invitations create_invitation withdraw_invitation change_layer add_label
+        remove_member link_imported
+        list_invitations create_invitation withdraw_invitation change_layer add_label
         add_outline change_label delete_label merge_label list_imports upload get_import
         change_import discard_import preview_import start_import retrain retry_job""",
     "admin": "list_users change_user create_reset_link",
@@ -81,7 +82,11 @@ def test_responses_have_the_documented_shape(admin, openapi):
             jsonschema.validate(response.json(), shape | {"components": components})
 
 
-@pytest.mark.parametrize("body", ["{", "[]", '"x"', "[" * 100_000, '{"name": "\\ud800"}'])
+@pytest.mark.parametrize(
+    "body",
+    ["{", "[]", '"x"', "[" * 100_000, *(f'{{"{key}": "\\ud800"}}' for key in ("name", "goal"))],
+    ids=lambda body: body[:12],
+)
 def test_an_unreadable_body_gets_the_error_shape(admin, body):
     response = admin.http.post(
         "/api/projects", content=body, headers={"Content-Type": "application/json"}

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation_app.models import Annotation
-from tests.support.corpora import labelled, sentences
+from tests.support.corpora import OUTLINE, labelled, sentences
 
 
 def paths(member, retired=False):
@@ -154,3 +154,26 @@ def test_only_a_label_that_no_answer_can_hold_is_deleted(lead, answered):
     lead.define("Typo")
     lead.delete(f"labels/{lead.label('Typo')}")
     assert paths(lead) == ["Offer", "Offer/Pay", "Offer/Leave", "Other"]
+
+
+def test_a_bare_move_stays_silent_about_a_step_that_has_left_it(lead, answered):
+    answered(["Offer"], ["Other"])
+    lead.patch(f"labels/{lead.label('Offer/Pay')}", parent=None)
+    assert [unit.get("not_asked") for unit in units(lead)] == [["Pay"], None]
+
+
+def test_pasting_the_list_again_undoes_no_retirement_or_merge(lead):
+    lead.patch(f"labels/{lead.label('Other')}", retired=True)
+    lead.post(f"labels/{lead.label('Offer/Leave')}/merge", into=lead.label("Offer/Pay"))
+    lead.post(f"labels/{lead.label('Offer')}/merge", into=lead.label("Skills"))
+    before = paths(lead)
+    lead.define(OUTLINE + "Fresh")
+    assert paths(lead) == [*before, "Fresh"]
+
+
+def test_an_answer_from_before_the_switch_to_one_label_is_kept(begin, lead, ann):
+    begin(1)
+    pending = ann.submission(ann.claim()[0], "Offer/Pay", "Other")
+    lead.patch(f"layers/{lead.layer}", multiple=False)
+    ann.post("annotations", **pending)
+    assert units(lead)[0]["labels"] == ["Offer/Pay", "Other"]

@@ -72,7 +72,7 @@ def test_two_annotators_go_from_an_empty_install_to_an_export(install, open_page
         lead.get_by_role("button", name="Save settings").click()
     go(lead, "Overview")
     lead.get_by_role("button", name="Start project").click()
-    expect(lead.get_by_role("region", name="Jobs")).to_contain_text("done", timeout=60_000)
+    expect(lead.get_by_role("region", name="Model")).to_contain_text("Iteration 1", timeout=60_000)
 
     # The first batch is chosen before any answer. Running low on it retrains the model.
     colleague.goto(queue)

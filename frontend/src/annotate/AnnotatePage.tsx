@@ -42,10 +42,7 @@ export default function AnnotatePage({ project, user }: ProjectPageProps) {
 }
 
 function Annotating({ project, user, schema }: ProjectPageProps & { schema: Schema }) {
-  // With the start in it, a new install at the same address never gets an old one's answers.
-  const [desk] = useState(
-    () => new Desk(project.id, `${user.id}:${project.id}:${project.started_at ?? ""}`),
-  );
+  const [desk] = useState(() => new Desk(project, user));
   const state = useSyncExternalStore(desk.subscribe, desk.getState);
   const { hand, history, stepsBack, unsaved, waiting, schemaVersion, trouble } = state;
   const [showsKeys, setShowsKeys] = useState(false);

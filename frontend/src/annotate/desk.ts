@@ -1,7 +1,7 @@
-import { noticeSignOut } from "../api/cache";
+import { noticeSignOut, queryClient, SESSION_KEY } from "../api/cache";
 import { api, inProject, unwrap } from "../api/client";
 import { ApiError } from "../api/errors";
-import type { Api } from "../api/types";
+import type { Api, Project, User } from "../api/types";
 import { Outbox, type Submission } from "./outbox";
 
 export type Assignment = Api["Assignment"];
@@ -35,13 +35,16 @@ export class Desk {
   private readonly outbox: Outbox;
   private readonly listeners = new Set<() => void>();
   private readonly project: number;
+  private readonly user: number;
   private busy = false;
   private historyIsStale = true;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(project: number, owner: string) {
-    this.project = project;
-    this.outbox = new Outbox(owner);
+  constructor(project: Project, user: User) {
+    this.project = project.id;
+    this.user = user.id;
+    // With the start in it, a new install at the same address never gets an old one's answers.
+    this.outbox = new Outbox(`${user.id}:${project.id}:${project.started_at ?? ""}`);
     this.state = {
       hand: [],
       history: [],
@@ -126,13 +129,12 @@ export class Desk {
       this.outbox.removeOldest();
       if (!saved.counted) {
         this.update({
-          notice: "A colleague finished that unit first, so your answer is not used.",
+          notice: "That unit has its annotators already, so your answer is kept but not used.",
         });
       }
       this.receive(saved.queue);
     } catch (error) {
-      // Anything else may pass, such as an outage or another person's sign-in in this browser.
-      if (!(error instanceof ApiError && [400, 409].includes(error.status))) throw error;
+      if (!(error instanceof ApiError && (await this.isFinal(error)))) throw error;
       this.outbox.removeOldest();
       this.historyIsStale = true;
       this.update({
@@ -147,6 +149,14 @@ export class Desk {
     }
   }
 
+  /** Most trouble passes, such as an outage or another person's sign-in in this browser. */
+  private async isFinal(error: ApiError): Promise<boolean> {
+    if (error.code !== "no_assignment") return [400, 409].includes(error.status);
+    const { user } = await unwrap(api.GET("/api/session"));
+    if (user?.id !== this.user) await queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+    return user?.id === this.user;
+  }
+
   private async loadHistory(): Promise<void> {
     const request = inProject(this.project);
     const stored = await unwrap(api.GET("/api/projects/{project_id}/annotations", request));
@@ -157,13 +167,16 @@ export class Desk {
   }
 
   private receive({ assignments, waiting, schema_version }: Api["Hand"]): void {
-    const answered = new Set(this.outbox.pending.map(({ assignment }) => assignment));
-    const held = new Map(assignments.filter(({ id }) => !answered.has(id)).map((a) => [a.id, a]));
+    // By unit, since a claim that lapsed may come back as a new assignment.
+    const unsent = new Set(this.outbox.pending.map(({ assignment }) => assignment));
+    const answered = new Set(this.state.history.map((own) => own.assignment.unit));
+    const fresh = assignments.filter(({ id, unit }) => !unsent.has(id) && !answered.has(unit));
+    const held = new Map(fresh.map((assignment) => [assignment.unit, assignment]));
     // The unit on screen is never swapped under the annotator's fingers.
-    const kept = this.state.hand.flatMap((unit, place) =>
-      place === 0 ? [unit] : (held.get(unit.id) ?? []),
+    const kept = this.state.hand.flatMap((old, place) =>
+      place === 0 ? [old] : (held.get(old.unit) ?? []),
     );
-    for (const { id } of kept) held.delete(id);
+    for (const { unit } of kept) held.delete(unit);
     const hand = [...kept, ...held.values()];
     this.update({ hand, waiting, schemaVersion: schema_version, trouble: null });
   }

@@ -13,7 +13,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Create the sample project. A job fills it within seconds. */
+        /** @description Create the sample project, unless you have one. A job fills it within seconds. */
         post: operations["create_demo"];
         delete?: never;
         options?: never;
@@ -595,6 +595,27 @@ export interface paths {
         patch: operations["change_member"];
         trace?: never;
     };
+    "/api/projects/{project_id}/members/{member_id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description An imported annotator is this member: those answers become the member's own.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["link_imported"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/progress": {
         parameters: {
             query?: never;
@@ -878,6 +899,7 @@ export interface components {
             id: number;
             name: string;
             text: string;
+            /** @description Empty while an answer in it is withheld from you. */
             meta: {
                 [key: string]: unknown;
             };
@@ -991,11 +1013,16 @@ export interface components {
             suggestions: number;
             /** @description Were in the project already. */
             known_documents: number;
-            /** @description Left out, since that annotator had answered the unit already. */
+            /** @description Left out, since the project had them already. */
             known_answers: number;
             /** @description Records left out because they have no text. */
             blank: number;
             new_labels: string[];
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        ImportedAnnotatorRequest: {
+            /** Format: int64 */
+            imported: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Invitation: {
@@ -1283,6 +1310,8 @@ export interface components {
             partial: boolean;
             blank: number;
             answers: number;
+            /** @description Marked as suggested, or as a model's. */
+            suggestions: number;
             annotators: string[];
             /** @description Some go to the `annotator` option. */
             unnamed_answers: boolean;
@@ -2674,6 +2703,40 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": components["schemas"]["PatchedMemberChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    link_imported: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportedAnnotatorRequest"];
             };
         };
         responses: {

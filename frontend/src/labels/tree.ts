@@ -1,12 +1,9 @@
 import type { Label } from "../api/types";
+import { fold } from "../text/fold";
 
 /** The steps of a move, or the moves if `parent` is null. */
 export function childrenOf(labels: Label[], parent: number | null): Label[] {
   return labels.filter((label) => label.parent === parent);
-}
-
-function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /** Labels whose path has every word, and the moves that they are under. */

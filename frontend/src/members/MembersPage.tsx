@@ -3,7 +3,6 @@ import { useState } from "react";
 
 import { projectKey } from "../api/cache";
 import type { Api, ProjectPageProps, Role } from "../api/types";
-import { Badge } from "../components/Badge";
 import { Button } from "../components/Button";
 import { Card } from "../components/Card";
 import { ErrorState } from "../components/ErrorState";
@@ -17,6 +16,7 @@ import { hasRole, ROLES } from "../projects/roles";
 import { SetupTrail } from "../setup/SetupTrail";
 import { Invitations } from "./Invitations";
 import { MemberTable } from "./MemberTable";
+import { OtherAnnotators } from "./OtherAnnotators";
 import { memberRequests } from "./requests";
 
 export default function MembersPage({ project, user }: ProjectPageProps) {
@@ -65,7 +65,7 @@ export default function MembersPage({ project, user }: ProjectPageProps) {
               <MemberTable project={project} members={rows} />
             </Card>
             {leads && <Invitations projectId={project.id} />}
-            <OtherAnnotators annotators={rows.filter((row) => !row.role)} />
+            <OtherAnnotators project={project} rows={rows} />
           </>
         )}
       </Loaded>
@@ -99,24 +99,5 @@ function AddUserDialog({ add, onClose }: AddUserDialogProps) {
       />
       <Choice legend="Role" options={ROLES} value={role} onChange={setRole} />
     </FormDialog>
-  );
-}
-
-function OtherAnnotators({ annotators }: { annotators: Api["Member"][] }) {
-  if (annotators.length === 0) return null;
-  return (
-    <Card
-      title="Other annotators"
-      intro="Their answers count in this project, but they have no access to it."
-    >
-      <ul className="plain-list divided">
-        {annotators.map(({ id, name, username }) => (
-          <li key={id} className="row spread">
-            <bdi>{name}</bdi>
-            <Badge>{username === null ? "imported" : "former member"}</Badge>
-          </li>
-        ))}
-      </ul>
-    </Card>
   );
 }

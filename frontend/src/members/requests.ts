@@ -16,6 +16,8 @@ export function memberRequests(projectId: number) {
       unwrap(api.POST(MEMBERS, { ...project, body })).then(refresh),
     change: (id: number, body: Api["PatchedMemberChangeRequest"]) =>
       unwrap(api.PATCH(MEMBER, { ...member(id), body })).then(refresh),
+    link: (id: number, imported: number) =>
+      unwrap(api.POST(`${MEMBER}/link`, { ...member(id), body: { imported } })).then(refresh),
     remove: (id: number) => unwrap(api.DELETE(MEMBER, member(id))).then(refresh),
   };
 }
