@@ -56,6 +56,23 @@ class Encoder:
             vectors[row] = self._encode_one(text)
         return vectors
 
+    def encode_pieces(self, words: Sequence[str]) -> tuple[list[list[int]], NDArray[np.float32]]:
+        """The ids of each word's pieces, and a vector in context for each piece, in order."""
+        spaced = (" " + word.encode(errors="replace").decode() for word in words)
+        pieces = [self._tokenizer.encode(word, add_special_tokens=False).ids for word in spaced]
+        running = [piece for word in pieces for piece in word]
+        special = self._tokenizer.encode("").ids
+        opening, closing = special[:-1], special[-1:]
+        vectors = np.empty((len(running), self.dimensions), dtype=np.float32)
+        windows = len(running) // (MAX_TOKENS - len(special)) + 1
+        for rows in np.array_split(np.arange(len(running)), windows) if running else []:
+            ids = np.array([opening + running[rows[0] : rows[-1] + 1] + closing], dtype=np.int64)
+            inputs = {name: np.full_like(ids, name == "attention_mask") for name in self._inputs}
+            output = self._session.run(None, inputs | {"input_ids": ids})[0][0]
+            # A model that pools its tokens itself has only one vector to give them all.
+            vectors[rows] = output[len(opening) :][: len(rows)] if output.ndim > 1 else output
+        return pieces, vectors
+
     def can_read(self, word_uses: Mapping[str, float]) -> bool:
         """False if this is the English default and the words are mostly of another language.
 
