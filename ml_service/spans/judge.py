@@ -1,0 +1,91 @@
+"""Gives each candidate a probability, and chooses the spans to propose."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from ml_service.blocks import Floats, Mask
+from ml_service.data import Indices
+from ml_service.fitting import most_probable
+from ml_service.spans.candidates import USUAL_FACTORS, Candidates
+from ml_service.spans.words import Stretches
+
+_PER_LABEL = [list(USUAL_FACTORS).index(name) for name in ("constant", "length")]
+_SPREAD = 0.7
+_STEPS = 60
+_THRESHOLDS = (0.12, 0.5)
+_SPANS_TO_RULE_OUT_OVERLAP = 10
+
+
+@dataclass(frozen=True)
+class Judge:
+    """A logistic regression on the evidence."""
+
+    factors: Floats
+    """Labels by columns of the evidence."""
+    threshold: float
+    exclusive: Mask
+    """Labels by labels: whose spans never overlap."""
+
+    def probabilities(self, candidates: Candidates) -> Floats:
+        odds = (candidates.evidence * self.factors[candidates.places.label]).sum(axis=1)
+        return np.asarray(expit(odds), dtype=np.float32)
+
+    def choose(self, candidates: Candidates, probabilities: Floats) -> Indices:
+        """Likeliest first, the candidates that no likelier choice is in the way of."""
+        eligible = np.flatnonzero((probabilities >= self.threshold) | candidates.remembered)
+        ranked = eligible[np.argsort(-probabilities[eligible], kind="stable")]
+        places = candidates.places.keep(ranked)
+        barred = np.zeros((len(self.exclusive), places.last.max(initial=0) + 1), dtype=np.bool_)
+        chosen = []
+        for candidate, (first, last, label) in zip(ranked, places, strict=True):
+            if not barred[label, first : last + 1].any():
+                barred[self.exclusive[label], first : last + 1] = True
+                chosen.append(candidate)
+        return np.array(chosen, dtype=np.int64)
+
+
+def train_judge(candidates: Candidates, right: Mask, wanted: int, exclusive: Mask) -> Judge:
+    """From candidates with held-out evidence, out of units that had `wanted` spans."""
+    factors = _fit_factors(candidates, right, len(exclusive))
+    lenient = Judge(factors, _THRESHOLDS[0], exclusive)
+    hits = np.cumsum(right[lenient.choose(candidates, lenient.probabilities(candidates))])
+    best_f1 = (2 * hits / (np.arange(len(hits)) + 1 + wanted)).max(initial=0)
+    # With calibrated probabilities, F1 peaks at a threshold of half its own value (Lipton,
+    # Elkan and Naryanaswamy, 2014). That is steadier than the place of the measured peak.
+    return Judge(factors, float(np.clip(best_f1 / 2, *_THRESHOLDS)), exclusive)
+
+
+def exclusive_labels(marked: Stretches, asked: Mask) -> Mask:
+    """Two labels may overlap until both were often marked in the same answers, and never did.
+
+    `asked` is the marked spans by the labels that their unit was asked about.
+    """
+    labels = asked.shape[1]
+    covered = np.zeros((marked.last.max(initial=0) + 1, labels), dtype=np.float32)
+    for first, last, label in marked:
+        covered[first : last + 1, label] = 1
+    chances = np.eye(labels)[marked.label].T @ asked
+    tested = np.minimum(chances, chances.T) >= _SPANS_TO_RULE_OUT_OVERLAP
+    return np.asarray((tested & (covered.T @ covered == 0)) | np.eye(labels, dtype=np.bool_))
+
+
+def _fit_factors(candidates: Candidates, right: Mask, labels: int) -> Floats:
+    """The labels share all factors but those of `_PER_LABEL`."""
+    evidence, label = candidates.evidence, candidates.places.label
+    shared, own = evidence.shape[1], evidence[:, _PER_LABEL]
+
+    def loss(factors: Floats) -> tuple[float, Floats]:
+        extra = factors[shared:].reshape(len(_PER_LABEL), labels)
+        odds = evidence @ factors[:shared] + (own * extra.T[label]).sum(axis=1)
+        error = expit(odds) - right
+        by_label = [np.bincount(label, error * column, labels) for column in own.T]
+        value = (np.logaddexp(0, odds) - right * odds).sum(dtype=np.float64)
+        return float(value), np.concatenate([error @ evidence, *by_label])
+
+    usual = [*USUAL_FACTORS.values(), *[0] * (len(_PER_LABEL) * labels)]
+    found = most_probable(loss, usual, _SPREAD, _STEPS)
+    factors = np.tile(found[:shared], (labels, 1))
+    factors[:, _PER_LABEL] += found[shared:].reshape(len(_PER_LABEL), labels).T
+    return factors

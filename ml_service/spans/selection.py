@@ -1,0 +1,65 @@
+"""Chooses the units to mark next. Every prefix of a choice is a good batch of its own."""
+
+import numpy as np
+
+from ml_service.blocks import Floats
+from ml_service.data import Corpus, Indices
+from ml_service.features import Features
+from ml_service.selection import (
+    _SHORTLIST,
+    DIVERSE_ANSWERS,
+    _cover,
+    _distinct,
+    _similarity,
+    _then,
+)
+from ml_service.spans.learner import within_budget
+from ml_service.spans.model import SpanModel
+
+RANKED_CHARACTERS = 80_000
+"""Of the pool, drawn afresh in each iteration. The encoder reads them in a few seconds."""
+_RANKED_PER_PICK = 3
+
+
+def select_for_spans(
+    *,
+    corpus: Corpus,
+    features: Features,
+    model: SpanModel,
+    answered: Indices,
+    pool: Indices,
+    size: int,
+    strategy: str,
+    seed: int,
+) -> Indices:
+    """Up to `size` of `pool`, best first. Near-duplicates come last, except in document order."""
+    if strategy == "order" or not size or not len(pool):
+        return np.sort(pool)[:size]
+    shuffled = np.random.default_rng(seed).permutation(pool)
+    best = shuffled[:0]
+    if strategy != "random":
+        shortlist = _distinct(features, shuffled, max(_SHORTLIST, size))
+        if not model.known.any() or (strategy == "auto" and len(answered) < DIVERSE_ANSWERS):
+            best = _cover(features, shortlist, answered, size)
+        else:
+            count = within_budget(corpus, shortlist, RANKED_CHARACTERS)
+            shortlist = shortlist[: max(count, _RANKED_PER_PICK * size)]
+            doubts = model.doubts([corpus.texts[unit] for unit in shortlist])
+            if strategy == "uncertainty":
+                best = shortlist[np.argsort(-doubts, kind="stable")[:size]]
+            else:
+                best = shortlist[_unsure_and_unlike(doubts, _similarity(features, shortlist), size)]
+    if len(best) < size:
+        best = _distinct(features, _then(best, shuffled), size)
+    return _then(best, shuffled)[:size]
+
+
+def _unsure_and_unlike(doubts: Floats, similarity: Floats, size: int) -> list[int]:
+    """A unit's doubt counts for less the more it resembles an earlier pick."""
+    worth = doubts.copy()
+    picks: list[int] = []
+    for _ in range(min(size, len(doubts))):
+        picks.append(int(worth.argmax()))
+        worth = np.minimum(worth, doubts * (1 - similarity[picks[-1]]))
+        worth[picks[-1]] = -1
+    return picks
