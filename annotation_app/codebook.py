@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from annotation_app.formats.label_paths import join_path
 from annotation_app.models import Label, Layer
@@ -66,9 +67,22 @@ class LayerLabels:
 @dataclass(frozen=True)
 class Codebook:
     version: int
-    layers: tuple[LayerLabels, ...]
+    every_layer: tuple[LayerLabels, ...]
 
     @property
     def main(self) -> LayerLabels:
-        """The labels layer that every project is created with, and that the model learns."""
-        return self.layers[0]
+        """The labels layer."""
+        return self.every_layer[0]
+
+    @cached_property
+    def layers(self) -> tuple[LayerLabels, ...]:
+        """The main one, and the others that have labels."""
+        return (self.main, *(layer for layer in self.every_layer[1:] if layer.labels))
+
+    @property
+    def in_use(self) -> list[LayerLabels]:
+        """Those that annotators are asked and the model learns."""
+        return [layer for layer in self.every_layer if layer.active]
+
+    def of_kind(self, kind: str) -> LayerLabels:
+        return next(layer for layer in self.every_layer if layer.kind == kind)

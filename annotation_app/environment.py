@@ -62,6 +62,11 @@ def redis_url() -> str | None:
     return _url("REDIS_URL", "redis", "rediss")
 
 
+def embeddings() -> str:
+    """An encoder's hub name or folder, "off", or nothing for the default one."""
+    return os.environ.get("MOVESTEP_EMBEDDINGS", "").strip()
+
+
 def public_url() -> SplitResult | None:
     url = _url("MOVESTEP_URL", "http", "https")
     if url is None:

@@ -8,6 +8,7 @@ from annotation_app import environment
 
 MOVESTEP_HOME = environment.home_folder()
 REDIS_URL = environment.redis_url()
+EMBEDDINGS = environment.embeddings()
 PAGES_FOLDER = Path(__file__).parent / "pages"
 
 SECRET_KEY = environment.secret_key(MOVESTEP_HOME)
@@ -107,6 +108,8 @@ SPECTACULAR_SETTINGS = {
         "JobKind": "annotation_app.models.JobKind",
         "JobState": "annotation_app.models.JobState",
         "LinkKind": "annotation_app.models.LinkKind",
+        "Recipe": "annotation_app.models.Recipe",
+        "LayerKind": ["labels", "spans"],
         "Lane": "annotation_app.models.Lane",
     },
     "PATH_CONVERTER_OVERRIDES": {"id": int},

@@ -9,6 +9,8 @@ import tempfile
 os.environ["MOVESTEP_HOME"] = tempfile.mkdtemp(prefix="movestep-tests-")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["MOVESTEP_URL"] = ""
+# Most tests need no download. Those of embeddings switch them on.
+os.environ["MOVESTEP_EMBEDDINGS"] = "off"
 atexit.register(shutil.rmtree, os.environ["MOVESTEP_HOME"], ignore_errors=True)
 
 from annotation_app.settings import *  # noqa: F403

@@ -11,7 +11,6 @@ from annotation_app.models import Label, Layer, Project
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.import_plan import (
     LabelMatch,
-    layer_of_kind,
     match_labels,
     match_paths,
     needs_multiple,
@@ -35,9 +34,8 @@ class ImportLabels:
 
         self._layers: list[tuple[str, str, dict[str, int]]] = []
         for kind, match in matches.items():
-            layer = project.layers.filter(kind=kind).order_by("id").first()
-            layer = layer or Layer.objects.create(project=project, kind=kind, name=kind.title())
-            ids = match_paths(left_open, layer_of_kind(codebook, kind)).known
+            layer = project.layers.get(pk=codebook.of_kind(kind).id)
+            ids = match_paths(left_open, codebook.of_kind(kind)).known
             self._layers.append(
                 (str(layer.id), kind, ids | match.known | self._create(layer, match))
             )

@@ -5,7 +5,7 @@ from itertools import chain
 
 from annotation_app.actions.import_labels import ImportLabels
 from annotation_app.actions.import_rows import RowWriter
-from annotation_app.actions.jobs import LostLease, Report
+from annotation_app.actions.jobs import LostLease, Report, request_embeddings
 from annotation_app.actions.queue import release, withdraw_a_seat
 from annotation_app.actions.reference import stratum_for
 from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_rows
@@ -66,6 +66,8 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
             source.files.all().delete()
             project.pool_top_key = 1
             project.save(update_fields=["pool_top_key"])
+            if writer.counts["units"]:
+                request_embeddings(project=project)
     except LostLease:
         raise
     except Exception:

@@ -2,94 +2,111 @@
 
 import time
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 from django.db.models import Max
 from django.utils import timezone
 
 from annotation_app.actions.batches import Pick, queue_batch
-from annotation_app.actions.feature_cache import features_of
+from annotation_app.actions.embeddings import best_features
 from annotation_app.actions.jobs import Report
-from annotation_app.codebook import LayerLabels
 from annotation_app.database import locked
 from annotation_app.errors import Refusal
+from annotation_app.learning.feature_cache import corpus_of
+from annotation_app.learning.labels import learn_labels
+from annotation_app.learning.lesson import Learned, Lesson, answers_by_layer
+from annotation_app.learning.spans import learn_spans
 from annotation_app.models import Assignment, Goal, Iteration, Job, Project, Strategy
 from annotation_app.queries.answers import snapshot
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.pool import pool_of
 from annotation_app.queries.queue import free_seats
-from annotation_app.queries.training import training_data
-from ml_service.answers import finest
-from ml_service.loop import IterationPlan, plan_iteration
+from ml_service.data import Estimate
 
+LEARNERS = {"labels": learn_labels, "spans": learn_spans}
 SPARE_UNITS = 150
-CANDIDATES = 9
-"""One for each digit key."""
 
 
 def run_iteration(job: Job, report: Report) -> None:
     began = time.perf_counter()
     project = Project.objects.get(pk=job.project_id)
-    layer = codebook_of(project).main
-    if not layer.active:
+    layers = codebook_of(project).in_use
+    if not layers:
         raise Refusal("There are no labels to learn. Add or restore some.")
-    corpus = features_of(project, report)
+    corpus = corpus_of(project, lambda share: report(0.5 * share, "Reading the corpus"))
+    features = best_features(project, corpus)
 
     report(0.5, "Training")
     with locked(project.id):  # So that no save with a lower id is still to be committed.
         moment = snapshot(project)
-    data = training_data(project, moment, corpus.rows)
+    answers = answers_by_layer(project, moment, corpus.rows)
     pool = [corpus.rows.get(unit) for unit in pool_of(project).values_list("id", flat=True)]
     number = project.iterations.count() + 1
+    leading = layers[0]
+    # A label that was merged is found as its successor, and a retired one no longer.
+    find_label = leading.successors.get(project.find_label_id or 0)
+    find_label = find_label if find_label in leading.active else None
     reading_through = project.goal == Goal.CODE_ALL and project.strategy == Strategy.AUTO
     strategy = Strategy.ORDER.value if reading_through else project.strategy
-    plan = plan_iteration(
-        features=corpus.features,
-        tree=data.tree,
-        answers=data.answers,
-        reference=data.reference,
-        pool=np.array(sorted(row for row in pool if row is not None), dtype=np.int64),
-        size=project.batch_size + SPARE_UNITS,
-        strategy=strategy,
-        seed=project.seed + number,
-    )
-    picks = _picks(plan, corpus.units, layer)
+    learned = {
+        layer.key: LEARNERS[layer.kind](
+            Lesson(
+                layer=layer,
+                corpus=corpus,
+                features=features,
+                answers=answers[layer.id],
+                pool=np.array(sorted(row for row in pool if row is not None), dtype=np.int64),
+                size=project.batch_size + SPARE_UNITS if layer is leading else 0,
+                strategy=strategy,
+                find_label=find_label,
+                recipe=project.recipe,
+                seed=project.seed + number,
+            )
+        )
+        for layer in layers
+    }
+    picks = _picks(learned, corpus.units)
 
-    with locked(project.id) as project:
+    with locked(project.id) as current:
         report(0.95, "Queueing the next batch")
-        project.iterations.filter(number=number - 1).update(spares=[])
+        current.iterations.filter(number=number - 1).update(spares=[], scores={})
         iteration = Iteration.objects.create(
-            project=project,
+            project=current,
             number=number,
             strategy=strategy,
-            answered_units=len(data.answers.units),
+            recipe=project.recipe,
+            embedded=features.embedded is not None,
+            answered_units=len(answers[leading.id].final),
             last_annotation=moment.last_annotation,
-            evaluation=asdict(plan.evaluation),
+            evaluation=_headline(learned[leading.key].scores),
+            scores={key: layer.scores for key, layer in learned.items()},
             spares=picks,
             seconds=0,
         )
-        if _someone_needs_a_batch(project):
-            project.batch_start = (Assignment.objects.aggregate(last=Max("id"))["last"] or 0) + 1
-            project.save(update_fields=["batch_start"])
+        if _someone_needs_a_batch(current):
+            current.batch_start = (Assignment.objects.aggregate(last=Max("id"))["last"] or 0) + 1
+            current.save(update_fields=["batch_start"])
             iteration.queued = queue_batch(
-                project=project, size=project.batch_size, picks=picks, iteration=iteration
+                project=current, size=current.batch_size, picks=picks, iteration=iteration
             )
         iteration.seconds = time.perf_counter() - began
         iteration.save(update_fields=["queued", "seconds"])
 
 
-def _picks(plan: IterationPlan, units: list[int], layer: LayerLabels) -> list[Pick]:
-    if plan.probabilities is None:
-        return [(units[row], None) for row in plan.picks]
-    ends = finest(layer.active, layer.parents)
-    picks: list[Pick] = []
-    for row, scores, ticks in zip(plan.picks, plan.probabilities, plan.prefill, strict=True):
-        ticked = finest([layer.active[column] for column in np.flatnonzero(ticks)], layer.parents)
-        ranked = [(layer.active[c], round(float(scores[c]), 4)) for c in np.argsort(-scores)]
-        candidates = [pair for pair in ranked if pair[0] in ends or pair[0] in ticked]
-        suggestion = {"labels": sorted(ticked), "scores": candidates[:CANDIDATES]}
-        picks.append((units[row], {layer.key: suggestion}))
-    return picks
+def _picks(learned: dict[str, Learned], units: list[int]) -> list[Pick]:
+    rows = next(iter(learned.values())).picks
+    values = {key: layer.suggest(rows) for key, layer in learned.items()}
+    return [
+        (units[row], {key: v[place] for key, v in values.items() if v[place]} or None)
+        for place, row in enumerate(rows)
+    ]
+
+
+def _headline(scores: dict[str, Any]) -> dict[str, Any]:
+    absent = asdict(Estimate(None, reason="This figure does not apply to spans."))
+    figures = {name: scores.get(name, absent) for name in ("auc", "f1", "accuracy")}
+    return {"basis": scores["basis"], **figures}
 
 
 def _someone_needs_a_batch(project: Project) -> bool:

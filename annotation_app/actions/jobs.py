@@ -11,7 +11,7 @@ from django.utils import timezone
 from annotation_app import broker
 from annotation_app.database import locked
 from annotation_app.errors import Conflict
-from annotation_app.models import Import, Job, JobKind, JobState, Lane, Project
+from annotation_app.models import Embeddings, Import, Job, JobKind, JobState, Lane, Project
 from annotation_app.queries.jobs import INTERRUPTED, abandoned_jobs, as_shown
 
 LEASE = timedelta(seconds=15)
@@ -24,6 +24,17 @@ Report = Callable[[float, str], None]
 
 class LostLease(Exception):
     """The job has been given to another worker, so this one must write nothing more."""
+
+
+class GiveWay(Exception):
+    """The job has kept what it has done, and goes on after those that are waiting."""
+
+
+def request_embeddings(*, project: Project) -> None:
+    """After a change to the corpus or the encoder. The caller holds the project's lock."""
+    Project.objects.filter(pk=project.pk).update(embeddings=Embeddings.PENDING)
+    if project.wants_embeddings:
+        request_job(project=project, kind=JobKind.EMBEDDING)
 
 
 def request_job(*, project: Project, kind: JobKind, source: Import | None = None) -> Job:
@@ -47,7 +58,6 @@ def claim_job(*, job_id: int) -> Job | None:
                 state=JobState.RUNNING,
                 attempts=F("attempts") + 1,
                 lease_until=now + LEASE,
-                progress=0,
             )
             return Job.objects.get(pk=job_id) if claimed else None
     except IntegrityError:
@@ -66,13 +76,22 @@ def finish_job(*, job: Job) -> None:
     )
 
 
+def defer_job(*, job: Job) -> None:
+    with locked(job.project_id):
+        if _has_waiting_twin(job):
+            _own(job).delete()
+        elif _own(job).update(state=JobState.WAITING, run_after=timezone.now()):
+            transaction.on_commit(partial(broker.send, job.id, job.lane))
+
+
 def fail_job(*, job: Job, error: str, may_retry: bool) -> None:
     with locked(job.project_id):
-        if may_retry and job.attempts % ATTEMPTS and not _has_waiting_twin(job):
+        failed = {"error": error, "failures": job.failures + 1, "progress": 0}
+        if may_retry and job.failures + 1 < ATTEMPTS and not _has_waiting_twin(job):
             retry_at = timezone.now() + RETRY_DELAY
-            _own(job).update(state=JobState.WAITING, error=error, run_after=retry_at)
+            _own(job).update(state=JobState.WAITING, run_after=retry_at, **failed)
         else:
-            _own(job).update(state=JobState.FAILED, error=error, finished_at=timezone.now())
+            _own(job).update(state=JobState.FAILED, finished_at=timezone.now(), **failed)
 
 
 def recover_abandoned_jobs() -> None:
@@ -88,7 +107,7 @@ def retry_job(*, job: Job) -> Job:
         if job.source is None:
             _own(job).update(state=JobState.FAILED, error=INTERRUPTED)
             return request_job(project=project, kind=JobKind(job.kind))
-        job.state, job.error, job.progress, job.finished_at = JobState.WAITING, "", 0, None
+        job.state, job.error, job.failures, job.finished_at = JobState.WAITING, "", 0, None
         job.save()
         transaction.on_commit(partial(broker.send, job.id, job.lane))
         return job

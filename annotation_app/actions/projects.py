@@ -6,14 +6,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation_app.access import projects_of
-from annotation_app.actions.jobs import request_job
+from annotation_app.actions.jobs import request_embeddings, request_job
 from annotation_app.actions.members import add_member
 from annotation_app.database import locked
-from annotation_app.errors import Conflict
+from annotation_app.errors import Conflict, Refusal
 from annotation_app.models import Job, JobKind, Layer, Project, Role, Round, User
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import unit_count
 
+CHOOSE_THE_BATCH = {"goal", "strategy", "find_label_id", "recipe"}
 DEMO_NAME = "Sample: job ads (synthetic)"
 DEMO_DESCRIPTION = (
     "The job ads are invented, and the two annotators are simulated. Their answers are "
@@ -25,6 +26,7 @@ DEMO_DESCRIPTION = (
 def create_project(*, owner: User | None, multiple: bool = False, **settings: Any) -> Project:
     project = Project.objects.create(**settings)
     Layer.objects.create(project=project, name="Labels", kind="labels", multiple=multiple)
+    Layer.objects.create(project=project, name="Spans", kind="spans")
     Round.objects.create(project=project, number=1)
     if owner:
         add_member(project=project, user=owner, role=Role.LEAD)
@@ -53,10 +55,18 @@ def change_project(*, project: Project, **settings: Any) -> Project:
                 "The reference sample has been drawn, and the rest of its reserve has joined the "
                 "pool, so it can no longer grow."
             )
-        for name, value in settings.items():
-            setattr(project, name, value)
+        wanted = settings.get("find_label_id")
+        if wanted not in (None, project.find_label_id, *codebook_of(project).main.active):
+            raise Refusal("Choose one of the project's labels for units to find more of.")
+        changed = {name for name, value in settings.items() if getattr(project, name) != value}
+        for name in changed:
+            setattr(project, name, settings[name])
         project.pool_top_key = 1
         project.save()
+        if changed & {"encoder", "recipe"} and unit_count(project):
+            request_embeddings(project=project)
+        if changed & CHOOSE_THE_BATCH and project.started_at:
+            request_job(project=project, kind=JobKind.ITERATION)
         return project
 
 
@@ -65,7 +75,7 @@ def start_project(*, project: Project) -> Project:
         if project.started_at is None:
             if not unit_count(project):
                 raise Conflict("Add documents before you start.")
-            if not codebook_of(project).main.active:
+            if not codebook_of(project).in_use:
                 raise Conflict("Define at least one label before you start.")
             project.started_at = timezone.now()
             project.save(update_fields=["started_at"])

@@ -29,10 +29,17 @@ class LayerAnswerSerializer(Shape):
 
 class ScoreSerializer(Shape):
     label = serializers.IntegerField()  # type: ignore[assignment]
-    score = serializers.FloatField(allow_null=True, help_text="Null for an imported suggestion.")
+    score = serializers.FloatField(allow_null=True, help_text="Null unless a tested model gave it.")
+
+
+class FoundSpanSerializer(SpanSerializer):
+    score = serializers.FloatField()
 
 
 class LayerSuggestionSerializer(LayerAnswerSerializer):
+    """`labels` and `spans` hold what is sure enough to be shown ticked."""
+
+    candidates = FoundSpanSerializer(many=True, required=False, help_text="Every span found.")
     scores = ScoreSerializer(many=True, required=False, help_text="The likeliest first.")
 
 

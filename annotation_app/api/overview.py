@@ -7,7 +7,7 @@ from annotation_app.access import Visit
 from annotation_app.actions.projects import request_iteration
 from annotation_app.api.endpoint import Data, Shape, endpoint
 from annotation_app.api.jobs import JobSerializer
-from annotation_app.models import Role, Strategy
+from annotation_app.models import Recipe, Role, Strategy
 from annotation_app.queries.agreement import agreement_of
 from annotation_app.queries.progress import progress_of
 
@@ -51,7 +51,9 @@ class ProgressView(APIView):
 
 
 class EvaluationSerializer(Shape):
-    basis = serializers.CharField(help_text="`reference`, `cross-validation` or `none`.")
+    basis = serializers.CharField(
+        help_text="`reference`, `cross-validation`, `test split` or `none`."
+    )
     auc = EstimateSerializer(help_text="Mean over the finest labels.")
     f1 = EstimateSerializer(help_text="Mean over the finest labels.")
     accuracy = EstimateSerializer(help_text="How often the top label is right.")
@@ -61,6 +63,8 @@ class IterationSerializer(Shape):
     number = serializers.IntegerField()
     created_at = serializers.DateTimeField()
     strategy = serializers.ChoiceField(Strategy.choices)
+    recipe = serializers.ChoiceField(Recipe.choices)
+    embedded = serializers.BooleanField(help_text="Whether the model had embeddings.")
     answered_units = serializers.IntegerField(help_text="When the model was trained.")
     queued = serializers.IntegerField()
     seconds = serializers.FloatField()
@@ -71,7 +75,7 @@ class IterationsView(APIView):
     @endpoint("list_iterations", role=Role.REVIEWER, returns=IterationSerializer, many=True)
     def get(self, visit: Visit) -> object:
         """Every retraining with the model's scores, oldest first."""
-        return visit.project.iterations.defer("spares").order_by("number")
+        return visit.project.iterations.defer("spares", "scores").order_by("number")
 
     @endpoint("retrain", role=Role.LEAD, returns=JobSerializer, status=202)
     def post(self, visit: Visit) -> object:
@@ -98,6 +102,7 @@ class AgreementSerializer(Shape):
         allow_null=True, help_text="The share of the corpus that the sample stands for so far."
     )
     withheld = serializers.IntegerField(help_text="Left out, as you may still be asked them.")
+    identical = serializers.IntegerField(help_text="Units on which everyone gave the same labels.")
     moves = EstimateSerializer(help_text="Mean kappa of the moves.")
     steps = EstimateSerializer(help_text="Mean kappa of the steps, and of moves that have none.")
     labels = LabelAgreementSerializer(many=True)

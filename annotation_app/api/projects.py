@@ -7,16 +7,30 @@ from rest_framework.views import APIView
 from annotation_app import access
 from annotation_app.access import Visit
 from annotation_app.actions import projects
-from annotation_app.api.endpoint import Data, Shape, endpoint, user_of
-from annotation_app.models import Goal, Project, Role, Strategy
+from annotation_app.api.endpoint import Data, Shape, endpoint, id_field, user_of
+from annotation_app.models import Goal, Project, Recipe, Role, Strategy
 from annotation_app.queries.progress import checklist
 
 
 class ProjectSettingsSerializer(Shape):
     name = serializers.CharField(max_length=200, required=False)
     description = serializers.CharField(max_length=10_000, allow_blank=True, required=False)
+    archived = serializers.BooleanField(required=False, help_text="Only tidies the list.")
     goal = serializers.ChoiceField(Goal.choices, required=False)
     strategy = serializers.ChoiceField(Strategy.choices, required=False)
+    find_label = id_field(
+        source="find_label_id",
+        allow_null=True,
+        required=False,
+        help_text="While set, batches are the units likeliest to have this label.",
+    )
+    recipe = serializers.ChoiceField(Recipe.choices, required=False)
+    encoder = serializers.CharField(
+        max_length=500,
+        allow_blank=True,
+        required=False,
+        help_text="An ONNX model's hub name or folder, or `off`. Only an admin can set it.",
+    )
     batch_size = serializers.IntegerField(min_value=1, max_value=1000, required=False)
     overlap = serializers.IntegerField(min_value=1, max_value=20, required=False)
     reference_size = serializers.IntegerField(min_value=0, max_value=10_000, required=False)
@@ -24,6 +38,7 @@ class ProjectSettingsSerializer(Shape):
 
 class NewProjectSerializer(ProjectSettingsSerializer):
     name = serializers.CharField(max_length=200)
+    find_label = encoder = None  # type: ignore[assignment]
     multiple = serializers.BooleanField(required=False, help_text="Several labels for a unit.")
 
 
@@ -40,9 +55,13 @@ class ProjectSerializer(Shape):
     description = serializers.CharField()
     goal = serializers.ChoiceField(Goal.choices)
     strategy = serializers.ChoiceField(Strategy.choices)
+    find_label = serializers.IntegerField(source="find_label_id", allow_null=True)
+    recipe = serializers.ChoiceField(Recipe.choices)
+    encoder = serializers.CharField(help_text="Empty for the install's default.")
     batch_size = serializers.IntegerField()
     overlap = serializers.IntegerField()
     reference_size = serializers.IntegerField()
+    archived = serializers.BooleanField()
     synthetic = serializers.BooleanField(help_text="Invented text and simulated annotators.")
     started_at = serializers.DateTimeField(allow_null=True)
     role = serializers.ChoiceField(Role.choices, help_text="Yours. An admin leads every project.")
@@ -97,6 +116,9 @@ class ProjectView(APIView):
     )
     def patch(self, visit: Visit, data: Data) -> Data:
         """Batch size and overlap apply to the units that are queued from now on."""
+        if data.get("encoder", visit.project.encoder) != visit.project.encoder:
+            # It names a download, or a folder on the server.
+            access.require_admin(visit.user)
         return described(visit, projects.change_project(project=visit.project, **data))
 
 

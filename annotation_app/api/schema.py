@@ -45,7 +45,7 @@ class SchemaSerializer(Shape):
     first_answered = serializers.IntegerField(
         allow_null=True, help_text="The schema version of the project's first answer."
     )
-    layers = LayerSerializer(many=True, help_text="The first is the one that annotators answer.")
+    layers = LayerSerializer(many=True, help_text="Annotators answer those that have labels.")
 
 
 def schema_of(visit: Visit) -> Data:
@@ -66,7 +66,7 @@ def schema_of(visit: Visit) -> Data:
                     for label in layer.labels.values()
                 ]
             }
-            for layer in codebook.layers
+            for layer in codebook.every_layer
         ],
     }
 

@@ -6,6 +6,7 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
+from collections.abc import Callable
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -17,7 +18,7 @@ from annotation_app.actions.projects import create_demo
 from annotation_app.errors import Refusal
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.jobs.supervisor import supervised_workers
-from annotation_app.jobs.worker import work
+from annotation_app.jobs.worker import wait_until_idle, work
 from annotation_app.models import Lane
 
 THREADS = 8
@@ -62,7 +63,8 @@ def serve(options: Namespace) -> None:
 
 def worker(options: Namespace) -> None:
     if options.child:
-        threading.Thread(target=_exit_with_parent, daemon=True).start()
+        for wait in (_wait_for_parents_end, wait_until_idle):
+            threading.Thread(target=_exit_after, args=[wait], daemon=True).start()
     if options.lane:
         work(Lane(options.lane))
         return
@@ -76,7 +78,11 @@ def _exit_on_sigterm() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
 
 
-def _exit_with_parent() -> None:
-    """A job that is cut short loses its lease and runs again, so there is nothing to wait for."""
+def _wait_for_parents_end() -> None:
     os.read(sys.stdin.fileno(), 1)
+
+
+def _exit_after(wait: Callable[[], None]) -> None:
+    """A job that is cut short loses its lease and runs again, so there is nothing to wait for."""
+    wait()
     os._exit(0)

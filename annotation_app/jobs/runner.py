@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 HANDLERS: dict[str, str] = {
     JobKind.IMPORT: "annotation_app.actions.importing.run_import",
     JobKind.ITERATION: "annotation_app.actions.iterations.run_iteration",
+    JobKind.EMBEDDING: "annotation_app.actions.embeddings.run_embedding",
     JobKind.DEMO: "annotation_app.demo.build.build_demo",
 }
 """By name, so that a worker loads scikit-learn only once it has something to learn."""
@@ -36,6 +37,8 @@ def run_job(job_id: int, watch: jobs.Report | None = None) -> bool:
     try:
         with repeating(jobs.LEASE.total_seconds() / 5, lambda: jobs.renew_lease(job)):
             import_string(HANDLERS[job.kind])(job, report)
+    except jobs.GiveWay:
+        jobs.defer_job(job=job)
     except jobs.LostLease:
         logger.warning("Job %s was given to another worker.", job.id)
     except Refusal as refusal:

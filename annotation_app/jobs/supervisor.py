@@ -21,7 +21,8 @@ def supervised_workers(lanes: Sequence[str]) -> Iterator[None]:
         while not stop.wait(RESTART_SECONDS):
             for lane, child in children.items():
                 if child.poll() is not None:
-                    logger.warning("The %s worker exited with %s.", lane, child.returncode)
+                    if child.returncode:
+                        logger.warning("The %s worker exited with %s.", lane, child.returncode)
                     child.communicate()
                     children[lane] = _start(lane)
 

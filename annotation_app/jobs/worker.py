@@ -13,12 +13,16 @@ from django.utils import timezone
 from annotation_app import broker
 from annotation_app.actions.jobs import recover_abandoned_jobs
 from annotation_app.jobs.runner import repeating, run_job, surviving_outage
-from annotation_app.models import Job, JobState, Lane, Worker
+from annotation_app.models import Lane, Worker
+from annotation_app.queries.jobs import due_jobs
 
 HEARTBEAT_SECONDS = 1.5
 POLL_SECONDS = 0.1
 
-_busy = threading.Event()
+IDLE_SECONDS = 600
+
+_busy = threading.Lock()
+_last_job_ended: float | None = None
 
 
 def work(lane: Lane) -> None:
@@ -35,26 +39,41 @@ def work(lane: Lane) -> None:
             _poll(lane)
 
 
-def due_jobs(lane: Lane, waited: timedelta = timedelta()) -> list[int]:
-    due = Job.objects.filter(
-        state=JobState.WAITING, lane=lane, run_after__lte=timezone.now() - waited
-    )
-    return list(due.order_by("id").values_list("id", flat=True))
-
-
 def _heartbeat(name: str, lane: Lane) -> None:
     Worker.objects.update_or_create({"lane": lane, "seen_at": timezone.now()}, name=name)
     recover_abandoned_jobs()
     # Redis may have lost a message, or a worker may have turned it down while another job ran.
-    if settings.REDIS_URL and not _busy.is_set():
-        for job_id in due_jobs(lane, waited=timedelta(seconds=1)):
-            broker.send(job_id, lane)
+    if settings.REDIS_URL and not _busy.locked():
+        for job in due_jobs(lane, waited=timedelta(seconds=1)):
+            broker.send(job.id, lane)
+
+
+def _run(job_id: int) -> bool:
+    global _last_job_ended
+    with _busy:
+        ran = run_job(job_id)
+        if ran:
+            _last_job_ended = time.monotonic()
+        return ran
+
+
+def wait_until_idle() -> None:
+    """Returns, with no job running or able to start, once the last one ended long ago.
+
+    Python gives little memory back, so a supervised worker then makes way for a fresh one.
+    """
+    while True:
+        time.sleep(IDLE_SECONDS / 20)
+        _busy.acquire()
+        if _last_job_ended and time.monotonic() - _last_job_ended > IDLE_SECONDS:
+            return
+        _busy.release()
 
 
 def _poll(lane: Lane) -> None:
     while True:
         with surviving_outage():
-            if any(run_job(job_id) for job_id in due_jobs(lane)):
+            if any(_run(job.id) for job in due_jobs(lane)):
                 continue
         time.sleep(POLL_SECONDS)
 
@@ -64,13 +83,9 @@ def _consume(name: str, lane: Lane) -> None:
 
     @app.task(name=broker.TASK)
     def run(job_id: int) -> None:
-        _busy.set()
-        try:
-            with surviving_outage():
-                close_old_connections()
-                run_job(job_id)
-        finally:
-            _busy.clear()
+        with surviving_outage():
+            close_old_connections()
+            _run(job_id)
 
     # One job at a time, in this process: the features of the last corpus stay in its memory.
     app.worker_main(

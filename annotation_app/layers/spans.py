@@ -19,6 +19,10 @@ class MarkedSpans:
     unknown: frozenset[int]
     disputed: frozenset[Marked] = frozenset()
 
+    def verdict(self) -> "MarkedSpans":
+        """For training, which leaves out a label that has a disputed span."""
+        return MarkedSpans(self.spans, self.unknown | {label for _, _, label in self.disputed})
+
 
 class Spans:
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
@@ -35,7 +39,12 @@ class Spans:
         return [label for _, _, label in _marked(value)]
 
     def updated(self, value: Value, layer: LayerLabels) -> Value:
-        return _value(_current(value, layer))
+        candidates = [
+            span | {"label": layer.successors[span["label"]]}
+            for span in value.get("candidates", ())
+            if layer.successors.get(span["label"]) in layer.active
+        ]
+        return _value(_current(value, layer)) | ({"candidates": candidates} if candidates else {})
 
     def read(self, value: Value, layer: LayerLabels, version: int) -> MarkedSpans:
         spans = _current(value, layer)

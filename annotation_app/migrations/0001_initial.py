@@ -197,10 +197,33 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                (
+                    "recipe",
+                    models.CharField(
+                        choices=[("default", "Default"), ("classic", "Classic")],
+                        default="default",
+                        max_length=12,
+                    ),
+                ),
+                ("encoder", models.CharField(blank=True, max_length=500)),
+                (
+                    "embeddings",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("ready", "Ready"),
+                            ("unavailable", "Unavailable"),
+                            ("unsuited", "Unsuited"),
+                        ],
+                        default="pending",
+                        max_length=12,
+                    ),
+                ),
                 ("batch_size", models.PositiveIntegerField(default=50)),
                 ("overlap", models.PositiveIntegerField(default=1)),
                 ("reference_size", models.PositiveIntegerField(default=1000)),
                 ("seed", models.IntegerField(default=annotation_app.models.projects.new_seed)),
+                ("archived", models.BooleanField(default=False)),
                 ("synthetic", models.BooleanField(default=False)),
                 ("schema_version", models.PositiveIntegerField(default=1)),
                 ("guideline_version", models.PositiveIntegerField(default=0)),
@@ -208,15 +231,16 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField(null=True)),
                 ("batch_start", models.BigIntegerField(default=0)),
                 ("pool_top_key", models.FloatField(default=1)),
+                (
+                    "find_label",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation_app.label",
+                    ),
+                ),
             ],
-            options={
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("batch_size__gte", 1), ("overlap__gte", 1)),
-                        name="batches_have_work",
-                    )
-                ],
-            },
         ),
         migrations.CreateModel(
             name="LogEntry",
@@ -336,6 +360,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("import", "Import"),
                             ("iteration", "Iteration"),
+                            ("embedding", "Embedding"),
                             ("demo", "Demo"),
                         ],
                         max_length=12,
@@ -364,6 +389,7 @@ class Migration(migrations.Migration):
                 ("message", models.CharField(blank=True, max_length=200)),
                 ("error", models.TextField(blank=True)),
                 ("attempts", models.PositiveIntegerField(default=0)),
+                ("failures", models.PositiveIntegerField(default=0)),
                 ("lease_until", models.DateTimeField(null=True)),
                 ("run_after", models.DateTimeField(default=django.utils.timezone.now)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -409,10 +435,18 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                (
+                    "recipe",
+                    models.CharField(
+                        choices=[("default", "Default"), ("classic", "Classic")], max_length=12
+                    ),
+                ),
+                ("embedded", models.BooleanField()),
                 ("answered_units", models.PositiveIntegerField()),
                 ("last_annotation", models.BigIntegerField()),
                 ("queued", models.PositiveIntegerField(default=0)),
                 ("evaluation", models.JSONField()),
+                ("scores", models.JSONField(default=dict)),
                 ("spares", models.JSONField(default=list)),
                 ("seconds", models.FloatField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
@@ -870,6 +904,13 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="project",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("batch_size__gte", 1), ("overlap__gte", 1)),
+                name="batches_have_work",
+            ),
         ),
         migrations.AddConstraint(
             model_name="layer",

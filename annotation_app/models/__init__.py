@@ -15,10 +15,12 @@ from annotation_app.models.corpus import Document, Import, Stratum, Unit, Upload
 from annotation_app.models.jobs import Job, JobKind, JobState, Lane, Worker
 from annotation_app.models.projects import (
     Annotator,
+    Embeddings,
     Goal,
     Iteration,
     LogEntry,
     Project,
+    Recipe,
     Role,
     Round,
     Strategy,
@@ -32,6 +34,7 @@ __all__ = [
     "ApiToken",
     "Assignment",
     "Document",
+    "Embeddings",
     "Goal",
     "Import",
     "Iteration",
@@ -46,6 +49,7 @@ __all__ = [
     "LogEntry",
     "Project",
     "Purpose",
+    "Recipe",
     "Resolution",
     "Role",
     "Round",

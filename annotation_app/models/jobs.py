@@ -17,6 +17,7 @@ class Lane(models.TextChoices):
 class JobKind(models.TextChoices):
     IMPORT = "import"
     ITERATION = "iteration"
+    EMBEDDING = "embedding"
     DEMO = "demo"
 
 
@@ -38,6 +39,7 @@ class Job(models.Model):
     error = models.TextField(blank=True)
     # Never reset, so that it also tells a worker whether the job is still its own.
     attempts = models.PositiveIntegerField(default=0)
+    failures = models.PositiveIntegerField(default=0)
     lease_until = models.DateTimeField(null=True)
     run_after = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -24,15 +24,35 @@ class Strategy(models.TextChoices):
     ORDER = "order"
 
 
+class Recipe(models.TextChoices):
+    DEFAULT = "default"
+    CLASSIC = "classic"
+
+
+class Embeddings(models.TextChoices):
+    PENDING = "pending"
+    READY = "ready"
+    UNAVAILABLE = "unavailable"
+    # The default encoder knows English, and the corpus is in another language.
+    UNSUITED = "unsuited"
+
+
 class Project(models.Model):
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
     goal = models.CharField(max_length=12, choices=Goal, default=Goal.TRAIN_MODEL)
     strategy = models.CharField(max_length=12, choices=Strategy, default=Strategy.AUTO)
+    # While this is set, batches are the units likeliest to have the label.
+    find_label = models.ForeignKey("Label", models.SET_NULL, null=True, related_name="+")
+    recipe = models.CharField(max_length=12, choices=Recipe, default=Recipe.DEFAULT)
+    # A hub name, a folder or "off". Empty for the install's default.
+    encoder = models.CharField(max_length=500, blank=True)
+    embeddings = models.CharField(max_length=12, choices=Embeddings, default=Embeddings.PENDING)
     batch_size = models.PositiveIntegerField(default=50)
     overlap = models.PositiveIntegerField(default=1)
     reference_size = models.PositiveIntegerField(default=DEFAULT_SIZE)
     seed = models.IntegerField(default=new_seed)
+    archived = models.BooleanField(default=False)
     synthetic = models.BooleanField(default=False)
     schema_version = models.PositiveIntegerField(default=1)
     guideline_version = models.PositiveIntegerField(default=0)
@@ -50,6 +70,10 @@ class Project(models.Model):
                 condition=models.Q(batch_size__gte=1, overlap__gte=1), name="batches_have_work"
             )
         ]
+
+    @property
+    def wants_embeddings(self) -> bool:
+        return self.recipe == Recipe.DEFAULT and (self.encoder or settings.EMBEDDINGS) != "off"
 
 
 class Role(models.TextChoices):
@@ -101,10 +125,14 @@ class Iteration(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="iterations")
     number = models.PositiveIntegerField()
     strategy = models.CharField(max_length=12, choices=Strategy)
+    recipe = models.CharField(max_length=12, choices=Recipe)
+    embedded = models.BooleanField()
     answered_units = models.PositiveIntegerField()
     last_annotation = models.BigIntegerField()
     queued = models.PositiveIntegerField(default=0)
     evaluation = models.JSONField()
+    # Every figure and the words behind each label, by layer id. Only the newest iteration has them.
+    scores = models.JSONField(default=dict)
     # The next best [unit, suggestion] pairs, served if the batch runs out before the next one.
     spares = models.JSONField(default=list)
     seconds = models.FloatField()

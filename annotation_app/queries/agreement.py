@@ -55,6 +55,7 @@ def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
         "units": len(units),
         "coverage": sample.coverage if from_sample else None,
         "withheld": withheld,
+        "identical": sum(len({v.yes for _, v in verdicts[unit]}) == 1 for unit in units),
         "moves": result.means["moves"],
         "steps": result.means["steps"],
         "labels": [

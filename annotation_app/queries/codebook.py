@@ -15,8 +15,8 @@ def codebook_of(project: Project) -> Codebook:
 def _load(project_id: int, seed: int, version: int) -> Codebook:
     """The seed tells apart two projects that had the same id in different databases."""
     labels = list(Label.objects.filter(layer__project_id=project_id))
-    first, *others = (
+    layers = tuple(
         LayerLabels(layer, [label for label in labels if label.layer_id == layer.id])
         for layer in Layer.objects.filter(project_id=project_id).order_by("id")
     )
-    return Codebook(version, (first, *(layer for layer in others if layer.labels)))
+    return Codebook(version, layers)

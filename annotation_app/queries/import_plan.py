@@ -61,29 +61,24 @@ def readings_of(source: Import) -> Iterator[Reading]:
         yield read_file(name, bytes(content), how)
 
 
-def layer_of_kind(codebook: Codebook, kind: str) -> LayerLabels | None:
-    return next((layer for layer in codebook.layers if layer.kind == kind), None)
-
-
 def match_labels(answers: list[FileAnswer], codebook: Codebook) -> dict[str, LabelMatch]:
     """By layer kind, for the layers that the file answers."""
     labels = [path for answer in answers for path in answer.labels]
     spans = [span.label for answer in answers for span in answer.spans]
     matches = {"labels": match_paths(labels, codebook.main)}
     if spans:
-        matches["spans"] = match_paths(spans, layer_of_kind(codebook, "spans"))
+        matches["spans"] = match_paths(spans, codebook.of_kind("spans"))
         if not labels:
             # Such a file marks its units as answered with an empty list, and means only spans.
             del matches["labels"]
     return matches
 
 
-def match_paths(paths: list[str], layer: LayerLabels | None) -> LabelMatch:
+def match_paths(paths: list[str], layer: LayerLabels) -> LabelMatch:
     """Letter case and spacing do not matter, and a step may go without its move if it is unique."""
     by_name: dict[Name, int] = {}
     steps: dict[str, list[int]] = {}
-    for label in layer.labels.values() if layer else ():
-        assert layer is not None
+    for label in layer.labels.values():
         if label.parent_id is None:
             by_name[name_key(label.name), None] = label.id
         else:
@@ -98,7 +93,7 @@ def match_paths(paths: list[str], layer: LayerLabels | None) -> LabelMatch:
         key = (name_key(move_name), step and name_key(step))
         found = by_name.get(key) or by_name.get((name_key(path), None))
         candidates = [found] if found else steps.get(name_key(path), [])
-        if layer and len(candidates) > 1:
+        if len(candidates) > 1:
             raise Refusal(
                 f"The label “{path}” could be {' or '.join(layer.named(candidates))}. "
                 "Write it as Move/Step."

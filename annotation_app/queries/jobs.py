@@ -23,6 +23,15 @@ def abandoned_jobs() -> QuerySet[Job]:
     return Job.objects.filter(state=JobState.RUNNING, lease_until__lt=timezone.now())
 
 
+def due_jobs(lane: str, waited: timedelta = timedelta()) -> QuerySet[Job]:
+    waiting = Job.objects.filter(state=JobState.WAITING, lane=lane)
+    return waiting.filter(run_after__lte=timezone.now() - waited).order_by("run_after", "id")
+
+
+def another_is_due(running: Job) -> bool:
+    return due_jobs(running.lane).exists()
+
+
 def as_shown(job: Job) -> Job:
     """A job whose worker died reads as failed, even with no worker left to record it."""
     lapsed = job.lease_until is not None and job.lease_until < timezone.now() - SILENCE

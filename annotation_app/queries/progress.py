@@ -22,7 +22,7 @@ def checklist(project: Project) -> dict[str, int]:
     return {
         "documents": documents_of(project).count(),
         "units": unit_count(project),
-        "labels": len(codebook_of(project).main.active),
+        "labels": sum(len(layer.active) for layer in codebook_of(project).in_use),
         "members": project.annotators.exclude(role="").count(),
     }
 

@@ -8,8 +8,8 @@ from django.db import close_old_connections
 
 from annotation_app.actions.links import create_setup_link
 from annotation_app.jobs.runner import run_job
-from annotation_app.jobs.worker import due_jobs
 from annotation_app.models import Lane
+from annotation_app.queries.jobs import due_jobs
 from tests.support.api import Person
 from tests.support.corpora import OUTLINE, sentences
 
@@ -22,7 +22,7 @@ class InProcess:
         return httpx.Client(transport=self.transport, base_url="http://localhost")
 
     def run_jobs(self):
-        while any(run_job(job) for lane in Lane for job in due_jobs(lane)):
+        while any(run_job(job.id) for lane in Lane for job in due_jobs(lane)):
             pass
 
 

@@ -12,7 +12,7 @@ def coding_lead(lead):
 
 def everything_readable(member):
     paths = ["", "schema", "annotations", "progress", "iterations", "agreement", "jobs", "members"]
-    paths += ["documents", "imports", "export/summary"]
+    paths += ["documents", "model", "imports", "export/summary"]
     paths += [
         f"export?labels={labels}&format={format}"
         for labels in ("final", "annotators")

@@ -5,8 +5,9 @@ import pytest
 from django.conf import settings
 from django.utils import timezone
 
-from annotation_app.actions import feature_cache, iterations, jobs
+from annotation_app.actions import jobs
 from annotation_app.jobs.runner import run_job
+from annotation_app.learning import feature_cache, labels
 from annotation_app.models import Assignment, Job, Unit, Worker
 from tests.support.corpora import labelled, sentences, truth
 
@@ -14,9 +15,9 @@ from tests.support.corpora import labelled, sentences, truth
 @pytest.fixture
 def planned(monkeypatch):
     """What each iteration passes to the learner."""
-    calls, plan = [], iterations.plan_iteration
+    calls, plan = [], labels.plan_iteration
     monkeypatch.setattr(
-        iterations, "plan_iteration", lambda **given: calls.append(given) or plan(**given)
+        labels, "plan_iteration", lambda **given: calls.append(given) or plan(**given)
     )
     return calls
 
@@ -80,7 +81,7 @@ def test_retraining_on_request_does_not_pile_up_batches(begin, lead, ann):
 def test_a_failing_model_shows_its_error_and_the_queue_still_serves(begin, lead, ann, monkeypatch):
     monkeypatch.setattr(jobs, "RETRY_DELAY", timedelta())
     with monkeypatch.context() as patch:
-        patch.setattr(iterations, "plan_iteration", lambda **_: 1 / 0)
+        patch.setattr(labels, "plan_iteration", lambda **_: 1 / 0)
         begin(80)
         failed = lead.settle()[0]
         assert (failed["state"], failed["attempts"]) == ("failed", 3)

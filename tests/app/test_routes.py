@@ -14,7 +14,7 @@ NEEDS = {
     "login": "change_password list_tokens create_token revoke_token list_projects",
     "annotator": "get_project get_schema get_progress claim save list_own_answers",
     "reviewer": """list_members list_documents get_document list_iterations get_agreement list_jobs
-        export get_export_summary reveal""",
+        get_model export get_export_summary reveal""",
     "lead": """create_project create_demo change_project start_project add_member change_member
         remove_member link_imported
         list_invitations create_invitation withdraw_invitation change_layer add_label

@@ -616,6 +616,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The newest model's figures for each move and step, and the words behind them.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_model"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/progress": {
         parameters: {
             query?: never;
@@ -818,6 +839,8 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @enum {string} */
+        Advice: "continue" | "stop" | "unknown";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Agreement: {
             /** @description The reference sample once it has 50 double-coded units; until then all of them. */
@@ -830,6 +853,8 @@ export interface components {
             coverage: number | null;
             /** @description Left out, as you may still be asked them. */
             withheld: number;
+            /** @description Units on which everyone gave the same labels. */
+            identical: number;
             /** @description Mean kappa of the moves. */
             moves: components["schemas"]["Estimate"];
             /** @description Mean kappa of the steps, and of moves that have none. */
@@ -924,6 +949,8 @@ export interface components {
             start: number;
             end: number;
         };
+        /** @enum {string} */
+        Embeddings: "pending" | "ready" | "unavailable" | "unsuited" | "off";
         Error: {
             code: string;
             /** @description A sentence for the user. */
@@ -953,7 +980,7 @@ export interface components {
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Evaluation: {
-            /** @description `reference`, `cross-validation` or `none`. */
+            /** @description `reference`, `cross-validation`, `test split` or `none`. */
             basis: string;
             /** @description Mean over the finest labels. */
             auc: components["schemas"]["Estimate"];
@@ -971,6 +998,22 @@ export interface components {
             /** @description Units whose answers you would not get. */
             withheld: number;
             reveals: components["schemas"]["RevealRecord"][];
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        Forecast: {
+            /** @description In F1, from another 500 answers. */
+            gain: components["schemas"]["Estimate"];
+            advice: components["schemas"]["Advice"];
+            statement: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        FoundSpan: {
+            /** @description Code points into the document's text. */
+            start: number;
+            end: number;
+            label: number;
+            /** Format: double */
+            score: number;
         };
         /** @enum {string} */
         Goal: "train_model" | "code_all";
@@ -1045,6 +1088,9 @@ export interface components {
             /** Format: date-time */
             created_at: string;
             strategy: components["schemas"]["Strategy"];
+            recipe: components["schemas"]["Recipe"];
+            /** @description Whether the model had embeddings. */
+            embedded: boolean;
             /** @description When the model was trained. */
             answered_units: number;
             queued: number;
@@ -1072,7 +1118,7 @@ export interface components {
             finished_at: string | null;
         };
         /** @enum {string} */
-        JobKind: "import" | "iteration" | "demo";
+        JobKind: "import" | "iteration" | "embedding" | "demo";
         /** @enum {string} */
         JobState: "waiting" | "running" | "done" | "failed";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
@@ -1110,6 +1156,19 @@ export interface components {
             /** @description Units where anyone gave the label. */
             positives: number;
         };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        LabelScores: {
+            id: number;
+            name: string;
+            parent: number | null;
+            /** @description Null for spans. */
+            auc: components["schemas"]["Estimate"] | null;
+            precision: components["schemas"]["Estimate"];
+            recall: components["schemas"]["Estimate"];
+            f1: components["schemas"]["Estimate"];
+            /** @description The strongest first. */
+            words: string[] | null;
+        };
         /** @enum {string} */
         LabelsAs: "annotations" | "suggestions";
         /** @enum {string} */
@@ -1136,9 +1195,22 @@ export interface components {
         /** @enum {string} */
         LayerKind: "labels" | "spans";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        LayerScores: {
+            id: number;
+            kind: components["schemas"]["LayerKind"];
+            basis: string;
+            /** @description Of all spans; null for labels. */
+            precision: components["schemas"]["Estimate"] | null;
+            recall: components["schemas"]["Estimate"] | null;
+            f1: components["schemas"]["Estimate"];
+            labels: components["schemas"]["LabelScores"][];
+        };
+        /** @description `labels` and `spans` hold what is sure enough to be shown ticked. */
         LayerSuggestion: {
             labels?: number[];
             spans?: components["schemas"]["Span"][];
+            /** @description Every span found. */
+            candidates?: components["schemas"]["FoundSpan"][];
             /** @description The likeliest first. */
             scores?: components["schemas"]["Score"][];
         };
@@ -1165,6 +1237,15 @@ export interface components {
         MergeRequest: {
             /** Format: int64 */
             into: number;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        ModelReport: {
+            embeddings: components["schemas"]["Embeddings"];
+            forecast: components["schemas"]["Forecast"];
+            /** @description The model has learned answers to units that you may still be asked. */
+            words_withheld: boolean;
+            /** @description Empty until a model has been trained. */
+            layers: components["schemas"]["LayerScores"][];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewInvitation: {
@@ -1204,8 +1285,11 @@ export interface components {
         NewProjectRequest: {
             name: string;
             description?: string;
+            /** @description Only tidies the list. */
+            archived?: boolean;
             goal?: components["schemas"]["Goal"];
             strategy?: components["schemas"]["Strategy"];
+            recipe?: components["schemas"]["Recipe"];
             batch_size?: number;
             overlap?: number;
             reference_size?: number;
@@ -1282,8 +1366,18 @@ export interface components {
         PatchedProjectSettingsRequest: {
             name?: string;
             description?: string;
+            /** @description Only tidies the list. */
+            archived?: boolean;
             goal?: components["schemas"]["Goal"];
             strategy?: components["schemas"]["Strategy"];
+            /**
+             * Format: int64
+             * @description While set, batches are the units likeliest to have this label.
+             */
+            find_label?: number | null;
+            recipe?: components["schemas"]["Recipe"];
+            /** @description An ONNX model's hub name or folder, or `off`. Only an admin can set it. */
+            encoder?: string;
             batch_size?: number;
             overlap?: number;
             reference_size?: number;
@@ -1349,9 +1443,14 @@ export interface components {
             description: string;
             goal: components["schemas"]["Goal"];
             strategy: components["schemas"]["Strategy"];
+            find_label: number | null;
+            recipe: components["schemas"]["Recipe"];
+            /** @description Empty for the install's default. */
+            encoder: string;
             batch_size: number;
             overlap: number;
             reference_size: number;
+            archived: boolean;
             /** @description Invented text and simulated annotators. */
             synthetic: boolean;
             /** Format: date-time */
@@ -1364,6 +1463,8 @@ export interface components {
             codes: boolean;
             counts: components["schemas"]["Checklist"];
         };
+        /** @enum {string} */
+        Recipe: "default" | "classic";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Redeemed: {
             user: components["schemas"]["User"] | null;
@@ -1409,7 +1510,7 @@ export interface components {
             version: number;
             /** @description The schema version of the project's first answer. */
             first_answered: number | null;
-            /** @description The first is the one that annotators answer. */
+            /** @description Annotators answer those that have labels. */
             layers: components["schemas"]["Layer"][];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
@@ -1417,7 +1518,7 @@ export interface components {
             label: number;
             /**
              * Format: double
-             * @description Null for an imported suggestion.
+             * @description Null unless a tested model gave it.
              */
             score: number | null;
         };
@@ -2746,6 +2847,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Member"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelReport"];
                 };
             };
             "4XX": {

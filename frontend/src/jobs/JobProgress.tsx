@@ -10,7 +10,12 @@ import { ProgressBar } from "../components/ProgressBar";
 import { hasRole } from "../projects/roles";
 import { formatShare } from "../text/numbers";
 
-export const JOB_NAMES = { import: "Import", iteration: "Retraining", demo: "Sample project" };
+export const JOB_NAMES = {
+  import: "Import",
+  iteration: "Retraining",
+  embedding: "Embeddings",
+  demo: "Sample project",
+};
 
 /** How far a job is, or why it failed. Nothing once it is done. */
 export function JobProgress({ job }: { job: Job }) {

@@ -1,0 +1,1 @@
+"""Connects a project to `ml_service`. Only workers import this package."""

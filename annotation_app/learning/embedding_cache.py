@@ -1,0 +1,63 @@
+"""Keeps a project's embeddings in small files, so that the work can stop and go on at any time."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotation_app.learning.feature_cache import ProjectCorpus, cache_folder
+from annotation_app.models import Project
+from ml_service.data import Indices
+from ml_service.embeddings import Encoder
+from ml_service.features import Features
+
+UNITS_PER_FILE = 200
+
+
+@dataclass(frozen=True)
+class Piece:
+    path: Path
+    rows: Indices
+
+    def compute(self, corpus: ProjectCorpus, encoder: Encoder) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(self.path, encoder.encode([corpus.corpus.texts[row] for row in self.rows]))
+
+    def read(self, encoder: Encoder) -> NDArray[np.float16] | None:
+        """None where it is missing. A damaged file is removed, and so computed again."""
+        try:
+            vectors: NDArray[np.float16] = np.load(self.path)
+            if vectors.shape == (len(self.rows), encoder.dimensions):
+                return vectors
+        except (OSError, ValueError, EOFError):
+            pass
+        self.path.unlink(missing_ok=True)
+        return None
+
+
+def pieces_of(project: Project, corpus: ProjectCorpus, name: str) -> list[Piece]:
+    """By import, so that adding documents leaves what was computed for the others."""
+    folder = cache_folder(project) / "embeddings" / hashlib.sha256(name.encode()).hexdigest()[:16]
+    pieces = []
+    for source in np.unique(corpus.imports):
+        rows = np.flatnonzero(corpus.imports == source)
+        for first in range(0, len(rows), UNITS_PER_FILE):
+            piece = rows[first : first + UNITS_PER_FILE]
+            pieces.append(Piece(folder / f"{source}-{first}.npy", piece))
+    return pieces
+
+
+def with_embeddings(
+    corpus: ProjectCorpus, pieces: list[Piece], encoder: Encoder
+) -> Features | None:
+    """None until every piece is there."""
+    if encoder.name not in corpus.embedded:
+        vectors = np.empty((len(corpus.units), encoder.dimensions), dtype=np.float16)
+        for piece in pieces:
+            if (found := piece.read(encoder)) is None:
+                return None
+            vectors[piece.rows] = found
+        corpus.embedded = {encoder.name: corpus.features.with_embeddings(vectors, encoder)}
+    return corpus.embedded[encoder.name]

@@ -1,0 +1,71 @@
+"""What a layer's learner is given in an iteration, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from annotation_app.codebook import LayerLabels
+from annotation_app.layers.kind import Value
+from annotation_app.learning.feature_cache import ProjectCorpus
+from annotation_app.models import Project
+from annotation_app.queries.answers import Interpreter, Snapshot, answers_to, given, resolutions_of
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.reference import reference_sample
+from ml_service.data import Indices
+from ml_service.features import Features
+
+
+@dataclass(frozen=True)
+class LayerAnswers:
+    """Corpus rows with what the layer's kind reads and decides."""
+
+    final: list[tuple[int, Any]]
+    scored: list[tuple[int, Any]]
+    """The reference sample."""
+    weights: list[float]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    layer: LayerLabels
+    corpus: ProjectCorpus
+    features: Features
+    answers: LayerAnswers
+    pool: Indices
+    size: int
+    strategy: str
+    find_label: int | None
+    recipe: str
+    seed: int
+
+
+@dataclass(frozen=True)
+class Learned:
+    picks: Indices
+    suggest: Callable[[Indices], Sequence[Value | None]]
+    """For the iteration's picks, which are those of the project's first layer in use."""
+    scores: dict[str, Any]
+    """`basis`, whichever of the overall figures apply, and `labels` by id."""
+
+
+def answers_by_layer(
+    project: Project, moment: Snapshot, rows: dict[int, int]
+) -> dict[int, LayerAnswers]:
+    codebook = codebook_of(project)
+    interpreter, sample = Interpreter(codebook), reference_sample(project)
+    answers, resolutions = answers_to(project, moment), resolutions_of(project)
+    by_layer = [LayerAnswers([], [], []) for _ in codebook.layers]
+    for unit in sorted((answers.keys() | resolutions.keys()) & rows.keys()):
+        contents = given(answers.get(unit, ()))
+        for place, final in enumerate(interpreter.final(contents, resolutions.get(unit))):
+            if final is None:
+                continue
+            by_layer[place].final.append((rows[unit], final.verdict()))
+            if unit in sample.weights:
+                # Dropping a dispute would flatter the model, so it is scored against each side.
+                sides = [final.verdict()]
+                if final.disputed:
+                    sides = [side for c in contents if (side := interpreter.read(c)[place])]
+                by_layer[place].scored.extend((rows[unit], side) for side in sides)
+                by_layer[place].weights.extend([sample.weights[unit] / len(sides)] * len(sides))
+    return {layer.id: found for layer, found in zip(codebook.layers, by_layer, strict=True)}

@@ -1,0 +1,48 @@
+"""The newest model: its figures label by label, and what more answers would bring."""
+
+from typing import Any
+
+from annotation_app.models import Annotator, Iteration, Project
+from annotation_app.queries.blindness import withheld_from
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.reference import reference_sample
+from ml_service.data import Estimate
+from ml_service.forecast import forecast
+
+
+def model_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
+    iterations = list(project.iterations.defer("spares").order_by("number"))
+    latest = iterations[-1] if iterations else None
+    scores = latest.scores if latest else {}
+    words_withheld = latest is not None and _words_could_tell(project, reader, latest)
+    # Scores from another basis or recipe are not points of the same curve.
+    curve = [
+        (iteration.answered_units, Estimate(**iteration.evaluation["f1"]))
+        for iteration in iterations
+        if latest
+        and iteration.recipe == latest.recipe
+        and iteration.evaluation["basis"] == latest.evaluation["basis"]
+    ]
+    layers = []
+    for layer in codebook_of(project).in_use:
+        if overall := scores.get(layer.key):
+            labels = [
+                vars(layer.labels[label]) | figures | ({"words": []} if words_withheld else {})
+                for label in layer.active
+                if (figures := overall["labels"].get(str(label)))
+            ]
+            layers.append(overall | {"id": layer.id, "kind": layer.kind, "labels": labels})
+    return {
+        "embeddings": project.embeddings if project.wants_embeddings else "off",
+        "forecast": forecast(curve),
+        "words_withheld": words_withheld,
+        "layers": layers,
+    }
+
+
+def _words_could_tell(project: Project, reader: Annotator | None, latest: Iteration) -> bool:
+    """A label's words come from its answers, so they give away those that were trained on."""
+    withheld = withheld_from(reader, project)
+    if withheld and latest.evaluation["basis"] == "reference":
+        withheld -= reference_sample(project).weights.keys()
+    return bool(withheld)
