@@ -23,7 +23,8 @@ class ExportOptionsSerializer(Shape):
     format = serializers.ChoiceField(list(WRITERS), default="exchange")
     labels = serializers.ChoiceField(["final", "annotators"], default="final")
     answered_only = serializers.BooleanField(
-        default=False, help_text="Leave out the documents in which nothing is answered."
+        default=False,
+        help_text="Leave out a table's unanswered units, or else the documents without an answer.",
     )
 
 
@@ -65,6 +66,7 @@ class ExportSummarySerializer(Shape):
     units = serializers.IntegerField()
     answered = serializers.IntegerField(help_text="Units with at least one answer.")
     answers = serializers.IntegerField()
+    disputed = serializers.IntegerField(help_text="Units with a tie, not counting withheld ones.")
     withheld = serializers.IntegerField(help_text="Units whose answers you would not get.")
     reveals = RevealRecordSerializer(many=True)
 

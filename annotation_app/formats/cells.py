@@ -18,6 +18,8 @@ EXPORT_COLUMNS = (
     *("id", "document", "start", "end", "annotator", "text"),
     *("labels", "state", "disputed", "not_asked", "spans"),
 )
+LEVEL_COLUMNS = ("moves", "steps")
+"""An export repeats its labels in these, for spreadsheets. They are not read back."""
 NO_LABEL = "(none)"
 
 _SEPARATOR = re.compile(r"[;|\r\n]")
@@ -41,6 +43,14 @@ def write_labels(labels: tuple[str, ...]) -> str:
     if _names(cell) != labels:
         return json.dumps(labels, ensure_ascii=False)
     return defused(cell)
+
+
+@lru_cache(maxsize=4096)
+def write_levels(labels: tuple[str, ...]) -> tuple[str, str]:
+    """A cell with each move once, and a cell with the steps, all by their bare names."""
+    names = [split_path(label) for label in labels]
+    moves = tuple(dict.fromkeys(move for move, _ in names))
+    return write_labels(moves), write_labels(tuple(step for _, step in names if step))
 
 
 @lru_cache(maxsize=4096)

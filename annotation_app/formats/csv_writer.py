@@ -7,9 +7,11 @@ from typing import Any
 
 from annotation_app.formats.cells import (
     EXPORT_COLUMNS,
+    LEVEL_COLUMNS,
     NO_LABEL,
     defused,
     write_labels,
+    write_levels,
     write_spans,
 )
 from annotation_app.formats.label_paths import name_key
@@ -24,7 +26,10 @@ class _Echo:
 
 
 def lines(
-    records: Iterable[Record], meta_keys: Sequence[str], provenance_keys: Sequence[str]
+    records: Iterable[Record],
+    meta_keys: Sequence[str],
+    provenance_keys: Sequence[str],
+    answered_only: bool,
 ) -> Iterator[str]:
     format_row = csv.writer(_Echo()).writerow
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
@@ -35,9 +40,11 @@ def lines(
         meta = [_cell(record.meta.get(key)) for key in meta_keys]
         units = [UnitRecord(0, len(record.text))] if record.units is None else record.units
         span_cells = write_spans(record, units)
+        # Being withheld is the unit's state, and not one annotator's.
+        left_out = ("unanswered", "withheld") if annotator else ("unanswered",) * answered_only
         for number, unit in enumerate(units, 1):
-            state, spans = _state(unit), span_cells[number - 1]
-            if annotator and state == "unanswered" and not spans:
+            state, spans = _state(record, unit), span_cells[number - 1]
+            if state in left_out and not spans:
                 continue
             text = record.text[unit.start : unit.end]
             is_whole = len(units) == 1 and text.strip() == record.text.strip()
@@ -49,7 +56,7 @@ def lines(
                     unit.end,
                     annotator,
                     defused(text),
-                    "" if unit.labels is None else write_labels(unit.labels) or NO_LABEL,
+                    *_label_cells(unit),
                     state,
                     write_labels(unit.disputed),
                     write_labels(unit.not_asked),
@@ -61,7 +68,9 @@ def lines(
 
 
 def _header(meta_keys: Sequence[str], provenance_keys: Sequence[str]) -> list[str]:
-    header = {name: name for name in EXPORT_COLUMNS}
+    place = EXPORT_COLUMNS.index("labels") + 1
+    fixed = (*EXPORT_COLUMNS[:place], *LEVEL_COLUMNS, *EXPORT_COLUMNS[place:])
+    header = {name: name for name in fixed}
     for prefix, keys in ("provenance.", provenance_keys), ("meta.", meta_keys):
         for name in keys:
             while name_key(name) in header:
@@ -70,10 +79,24 @@ def _header(meta_keys: Sequence[str], provenance_keys: Sequence[str]) -> list[st
     return list(header.values())
 
 
-def _state(unit: UnitRecord) -> str:
+def _label_cells(unit: UnitRecord) -> tuple[str, str, str]:
+    """The labels, the moves and the steps. A tie does not say that no label applies."""
+    if unit.labels:
+        return write_labels(unit.labels), *write_levels(unit.labels)
+    return ("", "", "") if unit.labels is None or unit.disputed else (NO_LABEL, NO_LABEL, "")
+
+
+def _state(record: Record, unit: UnitRecord) -> str:
     if unit.skipped:
         return "skipped"
-    return "unanswered" if unit.labels is None else "answered"
+    if unit.labels is None:
+        return "withheld" if unit.provenance.get("withheld") else "unanswered"
+    if unit.disputed or (
+        record.disputed_spans
+        and any(unit.start <= span.start and span.end <= unit.end for span in record.disputed_spans)
+    ):
+        return "disputed"
+    return "answered"
 
 
 def _cell(value: Any) -> Any:

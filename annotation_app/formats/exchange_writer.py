@@ -13,8 +13,12 @@ _UNIT_KEYS = frozenset(field.name for field in fields(UnitRecord))
 
 
 def lines(
-    records: Iterable[Record], meta_keys: Sequence[str], provenance_keys: Sequence[str]
+    records: Iterable[Record],
+    meta_keys: Sequence[str],
+    provenance_keys: Sequence[str],
+    answered_only: bool,
 ) -> Iterator[str]:
+    """Every unit is written, since a document would otherwise come back with fewer."""
     for record in records:
         line = _encode(_record_json(record)).decode()
         if not line.isascii():
@@ -37,6 +41,9 @@ def _record_json(record: Record) -> dict[str, Any]:
         line["units"] = [_unit_json(unit) for unit in record.units]
     if record.spans:
         line["spans"] = [span._asdict() for span in record.spans]
+    if record.span_scores:
+        for written, span in zip(line["spans"], record.spans, strict=True):
+            written["score"] = record.span_scores[span]
     if record.disputed_spans:
         line["disputed_spans"] = [span._asdict() for span in record.disputed_spans]
     return line

@@ -22,8 +22,8 @@ from annotation_app.formats.records import ReadOptions, Record
 class Writer:
     suffix: str
     content_type: str
-    lines: Callable[[Iterable[Record], Sequence[str], Sequence[str]], Iterator[str]]
-    """Takes the records, the metadata keys and the provenance keys."""
+    lines: Callable[[Iterable[Record], Sequence[str], Sequence[str], bool], Iterator[str]]
+    """Takes the records, the metadata and provenance keys, and whether unanswered units may go."""
 
 
 READERS: dict[str, Callable[[str, bytes, ReadOptions], Reading]] = {
@@ -69,9 +69,10 @@ def write_records(
     *,
     meta_keys: Sequence[str] = (),
     provenance_keys: Sequence[str] = (),
+    answered_only: bool = False,
 ) -> Iterator[str]:
     """The file in chunks. A table needs the keys beforehand, because its header goes out first."""
     if format not in WRITERS:
         raise Refusal(f"“{format}” is not an export format. Choose {' or '.join(WRITERS)}.")
-    lines = WRITERS[format].lines(records, meta_keys, provenance_keys)
+    lines = WRITERS[format].lines(records, meta_keys, provenance_keys, answered_only)
     return iter(lambda: "".join(islice(lines, _LINES_PER_CHUNK)), "")

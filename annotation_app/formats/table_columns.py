@@ -6,7 +6,7 @@ from dataclasses import astuple
 from statistics import mean, median_low
 
 from annotation_app.errors import Refusal, TooLarge
-from annotation_app.formats.cells import EXPORT_COLUMNS
+from annotation_app.formats.cells import EXPORT_COLUMNS, LEVEL_COLUMNS
 from annotation_app.formats.label_paths import clean_name, name_key
 from annotation_app.formats.limits import MAX_COLUMNS
 from annotation_app.formats.reading import ColumnsNeeded
@@ -107,6 +107,8 @@ def _propose(header: Header, sample: Sequence[Row]) -> Columns:
         return next((by_key[key] for key in keys if key in by_key), None)
 
     steps, moves = first(_STEPS), first(_MOVES)
+    if by_key.keys() >= {"labels", *LEVEL_COLUMNS}:
+        steps = None  # What is left of an export, whose moves and steps are not listed in pairs.
     labels, steps = (moves, steps) if moves and steps else (first(_LABELS) or steps, None)
     id_column, annotator = first(_ID), first(_ANNOTATOR)
     free = [name for name in header if name not in (labels, steps, id_column, annotator)]

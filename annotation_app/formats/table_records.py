@@ -44,6 +44,7 @@ class _Table:
         used = {self.text, self.id, self.annotator, self.labels, self.steps}
         if self.is_export:
             used.update(self.position[name] for name in _ANSWER_COLUMNS)
+            used.update(self.position.get(name) for name in cells.LEVEL_COLUMNS)
         self.meta = [
             (index, cells.restored(name) if self.is_export else name)
             for index, name in enumerate(header)
@@ -92,6 +93,8 @@ class _Table:
         if spans.strip():
             start = row[self.position["start"]]
             record.spans, record.disputed_spans = cells.read_spans(spans, start, record.text)
+        if labels is None and disputed.strip():
+            labels = ()
         if record.spans and labels is None:
             return  # Spans outside an answered unit are valid only in a text still to be split.
         unit = whole_unit(record, labels)

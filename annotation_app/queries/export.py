@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from django.db.models import Exists, OuterRef, Q, TextField
+from django.db.models import Count, Exists, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from annotation_app.formats import write_records
@@ -22,6 +22,7 @@ from annotation_app.queries.answers import (
     counted_assignments,
     given,
     resolutions_of,
+    snapshot,
 )
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
@@ -49,7 +50,8 @@ def export_text(
         _Export(project, options, moment, withheld).records(),
         options.format,
         meta_keys=list(dict.fromkeys(meta_keys)),
-        provenance_keys=provenance + ["withheld"] * bool(withheld),
+        provenance_keys=provenance,
+        answered_only=options.answered_only or options.labels == "annotators",
     )
 
 
@@ -57,11 +59,13 @@ def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]
     """What an export would hold, so that an empty or partial one is explained beforehand."""
     answered = counted_assignments(project).filter(state=State.ANSWERED)
     reveals = project.log.filter(action="reveal").select_related("user").order_by("-id")
+    withheld = withheld_from(reader, project)
     return {
         "units": unit_count(project),
         "answered": answered.values("unit").distinct().count(),
         "answers": answered.count(),
-        "withheld": len(withheld_from(reader, project)),
+        "disputed": _Export(project, ExportOptions(), snapshot(project), withheld).count_disputed(),
+        "withheld": len(withheld),
         "reveals": [
             {"user": entry.user.username, "at": entry.created_at, **entry.details}
             for entry in reveals
@@ -101,24 +105,39 @@ class _Export:
                 blank = Record(text, name, meta={} if meta == "{}" else json.loads(meta))
                 yield from self._lines(blank, by_document.get(document, []), answers)
 
+    def count_disputed(self) -> int:
+        """A tie takes two answers, so the units with one are not even read."""
+        seats = counted_assignments(self.project).values("unit").annotate(answers=Count("id"))
+        units = Unit.objects.filter(id__in=seats.filter(answers__gt=1).values("unit"))
+        count = 0
+        for unit, answers in answers_to(units, self.moment).items():
+            if unit not in self.withheld:
+                record = Record("")
+                final = self._final(record, (unit, 0, 0), answers)
+                count += bool(final.disputed or record.disputed_spans)
+        return count
+
     def _lines(
         self, blank: Record, units: Sequence[UnitRow], answers: dict[int, list[Answer]]
     ) -> Iterator[Record]:
-        if self.withheld and any(unit in self.withheld for unit, _, _ in units):
+        withholds = bool(self.withheld) and any(unit in self.withheld for unit, _, _ in units)
+        if withholds:
             blank.meta = {}  # A table's spare columns often hold someone's labels.
         shown = {
             unit: answers.get(unit, [])
             for unit, _, _ in units
             if (unit in answers or unit in self.resolutions) and unit not in self.withheld
         }
-        if not shown:
-            if not self.options.answered_only:
-                blank.units = [self._unanswered(*unit) for unit in units]
-                yield blank
-        elif self.options.labels == "final":
+        if shown and self.options.labels == "final":
             blank.units = [self._final(blank, unit, shown.get(unit[0])) for unit in units]
             yield blank
-        else:
+            return
+        # A table gives each withheld unit one row, under nobody's name.
+        lists_withheld = withholds and self.options.format == "csv"
+        if lists_withheld or not (shown or self.options.answered_only):
+            blank.units = [self._unanswered(*unit) for unit in units]
+            yield blank
+        if shown:
             annotators = {answer.annotator for some in shown.values() for answer in some}
             for annotator in sorted(annotators):
                 record = Record(blank.text, blank.id, self.names[annotator], blank.meta)

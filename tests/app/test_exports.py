@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from annotation_app.models import Annotator, Resolution, Unit
-from tests.support.corpora import labelled, sentences
+from tests.support.corpora import OUTLINE, labelled, sentences
 
 
 def table(lead, **options):
@@ -45,6 +45,47 @@ def test_final_labels_settle_what_is_agreed_and_show_the_tie(lead):
     assert unit["labels"] == ["Offer", "Other"]
     assert (unit["disputed"], unit["source"]) == (["Offer/Pay", "Offer/Leave"], "majority")
     assert "Offer/Pay" in table(lead)[0]["disputed"]
+
+
+def test_a_tie_does_not_read_as_no_label_and_comes_back_as_not_asked(admin, lead):
+    coded(lead, kim=["Other"], lee=["Offer/Pay"])
+    (row,) = table(lead)
+    assert (row["labels"], row["moves"], row["state"]) == ("", "", "disputed")
+    assert lead.get("export/summary")["disputed"] == 1
+
+    other = admin.create_project(multiple=True)
+    other.define(OUTLINE)
+    other.import_files({"x.csv": lead.request("GET", "export", params={"format": "csv"}).content})
+    (unit,) = other.export()[0]["units"]
+    assert (unit["labels"], unit["not_asked"]) == ([], ["Offer", "Offer/Pay", "Other"])
+
+
+def test_moves_and_steps_have_columns_of_their_own(lead):
+    coded(lead, kim=["Offer/Pay", "Offer/Leave", "Other"])
+    (row,) = table(lead)
+    assert (row["moves"], row["steps"], row["state"]) == ("Offer; Other", "Pay; Leave", "answered")
+
+
+def test_a_withheld_unit_has_one_row_and_its_tie_is_not_counted(lead):
+    lead.patch("", overlap=3)
+    lead.patch(f"members/{lead.id}", codes=True)
+
+    def line(name, *answers):
+        units = [{"start": 3 * n, "end": 3 * n + 2} for n in range(3)]
+        for unit, label in zip(units, answers, strict=False):
+            unit["labels"] = [label]
+        return {"id": "d", "annotator": name, "text": "A. B. C.", "units": units}
+
+    lead.import_lines([line("kim", "Other", "Other"), line("lee", "Other", "Offer")])
+    lead.import_lines([line("max", "Other"), {"text": "Unseen."}])
+    assert lead.get("export/summary")["disputed"] == 0
+    assert [row["state"] for row in table(lead, answered_only=True)] == ["answered", "withheld"]
+    assert [
+        (row["id"], row["annotator"], row["state"]) for row in table(lead, labels="annotators")
+    ] == [
+        ("d#2", "", "withheld"),
+        *[("d#1", name, "answered") for name in ("kim", "lee", "max")],
+    ]
 
 
 def test_a_resolution_decides_and_overwrites_no_answer(lead):

@@ -109,6 +109,5 @@ def test_an_export_explains_what_is_missing_until_it_is_revealed(site, project, 
     page.get_by_role("dialog").get_by_role("button", name="Reveal").click()
     expect(page.get_by_role("table", name="Past reveals")).to_contain_text("lead")
     page.get_by_label("Every annotator").check()
-    page.get_by_label("Answered documents only").check()
     rows = downloaded_rows(page)
     assert [(row["annotator"], row["labels"]) for row in rows] == [("kim", "Other")]

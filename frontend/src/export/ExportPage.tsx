@@ -56,6 +56,7 @@ export default function ExportPage({ project }: ProjectPageProps) {
               <Figure name="Units" value={formatCount(summary.units)} />
               <Figure name="Units answered" value={formatCount(summary.answered)} />
               <Figure name="Answers" value={formatCount(summary.answers)} />
+              <Figure name="Units disputed" value={formatCount(summary.disputed)} />
             </dl>
             <Withheld projectId={project.id} units={summary.withheld} />
             <Download projectId={project.id} summary={summary} />
@@ -78,8 +79,12 @@ function Download({ projectId, summary }: { projectId: number; summary: Api["Exp
       <Choice legend="Labels" options={CONTENTS} value={labels} onChange={setLabels} />
       <Choice legend="Format" options={FORMATS} value={format} onChange={setFormat} />
       <Checkbox
-        label="Answered documents only"
-        hint="Leaves out the documents in which no unit is answered."
+        label={format === "csv" ? "Answered units only" : "Answered documents only"}
+        hint={
+          format === "csv"
+            ? "Leaves out the rows of units that nobody has answered or skipped."
+            : "Leaves out the documents in which no unit is answered."
+        }
         checked={answeredOnly}
         onChange={setAnsweredOnly}
       />
