@@ -8,8 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from annotation_app.actions.import_labels import ImportLabels
-from annotation_app.database import chunks, insert_rows
-from annotation_app.errors import Refusal
+from annotation_app.database import insert_rows
 from annotation_app.formats.label_paths import name_key
 from annotation_app.intake import FileAnswer, FileDocument, Offsets
 from annotation_app.models import (
@@ -19,10 +18,10 @@ from annotation_app.models import (
     Document,
     Import,
     Purpose,
-    State,
     Suggestion,
     Unit,
 )
+from annotation_app.queries.import_overlap import GivenAnswers, known_documents
 from annotation_app.queries.import_plan import ImportOptions
 
 Chunk = list[tuple[FileDocument, list[Offsets]]]
@@ -48,7 +47,8 @@ class RowWriter:
     def write(self, chunk: Chunk) -> None:
         """The caller holds the project's lock."""
         documents = [document for document, _ in chunk]
-        known = self._known_documents(documents)
+        known = known_documents(Document.objects.filter(project=self.project), documents)
+        self.counts["known_documents"] += len(known)
         ids = known | self._write_documents([d for d in documents if d.name not in known])
         known_units = Unit.objects.filter(document__in=known.values())
         units: UnitIds = {
@@ -75,22 +75,6 @@ class RowWriter:
                 self._write_answers(labelled, units, list(known.values()))
             self._write_suggestions(labelled, units, list(known.values()))
 
-    def _known_documents(self, documents: list[FileDocument]) -> dict[str, int]:
-        by_name = {document.name: document for document in documents}
-        known = {}
-        for names in chunks(list(by_name), 900):
-            rows = Document.objects.filter(project=self.project, name__in=names)
-            for known_id, name, text in rows.values_list("id", "name", "text"):
-                if text != by_name[name].text:
-                    raise Refusal(
-                        f"{by_name[name].place}: the project already has another text with the id "
-                        f"“{name}”. Give this one a new id or file name, or import without an id "
-                        "column."
-                    )
-                known[name] = known_id
-        self.counts["known_documents"] += len(known)
-        return known
-
     def _write_documents(self, documents: list[FileDocument]) -> dict[str, int]:
         rows = []
         for document in documents:
@@ -104,22 +88,14 @@ class RowWriter:
     def _write_answers(
         self, labelled: list[tuple[int, FileDocument]], units: UnitIds, known: list[int]
     ) -> None:
-        given = (State.ANSWERED, State.SKIPPED, State.SURPLUS)
-        earlier = Assignment.objects.filter(unit__document__in=known, state__in=given)
-        taken = set(earlier.values_list("unit", "annotator"))
-        answered = {unit for unit, _ in taken}
+        given = GivenAnswers(known, self.options.annotator)
         seats, answers = [], []
         for document_id, document in labelled:
-            for ((start, end), name), answer in document.answers.items():
-                unit = units[document_id, start, end]
-                # Final labels that come back would agree perfectly with those they were made from.
-                if (answer.final and unit in answered) or (unit, self._annotator(name)) in taken:
-                    self.counts["known_answers"] += 1
-                    continue
-                seat = (unit, self._annotator(name))
-                taken.add(seat)
-                seats.append((*seat, "skipped" if answer.skipped else "answered"))
+            for (start, end), name, answer in given.admit(document):
+                state = "skipped" if answer.skipped else "answered"
+                seats.append((units[document_id, start, end], self._annotator(name), state))
                 answers.append((self.labels.stored(answer), answer.skipped))
+        self.counts["known_answers"] += sum(len(d.answers) for _, d in labelled) - len(seats)
         ids = insert_rows(
             Assignment,
             ["unit_id", "annotator_id", "state"],

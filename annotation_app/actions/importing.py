@@ -13,6 +13,7 @@ from annotation_app.database import locked
 from annotation_app.formats import Record, Split
 from annotation_app.intake import FileDocument, Intake, Offsets, gather
 from annotation_app.models import Assignment, Import, Job, State
+from annotation_app.queries.import_overlap import returned_to_units
 from annotation_app.queries.import_plan import ImportOptions, readings_of, require_text
 
 ROWS_PER_CHUNK = 3000
@@ -29,7 +30,7 @@ def run_import(job: Job, report: Report) -> None:
 
     def records() -> Iterator[Record]:
         everything = chain.from_iterable(reading.records for reading in readings_of(source))
-        for count, record in enumerate(everything):
+        for count, record in enumerate(returned_to_units(everything, source.project)):
             if count % 25_000 == 0:
                 report(0, f"Reading record {count + 1:,}")
             yield record

@@ -52,17 +52,20 @@ class UploadSerializer(UploadOptions):
     start = serializers.BooleanField(required=False, help_text="Import without a preview.")
 
 
-class ImportSummarySerializer(Shape):
+class ImportCounts(Shape):
     documents = serializers.IntegerField()
-    units = serializers.IntegerField()
     answers = serializers.IntegerField()
     suggestions = serializers.IntegerField()
-    known_documents = serializers.IntegerField(help_text="Were in the project already.")
-    known_answers = serializers.IntegerField(
-        help_text="Left out, since the project had them already."
-    )
+    known_documents = serializers.IntegerField(help_text="In the project already.")
+    known_answers = serializers.IntegerField(help_text="Left out: the project has an answer.")
     blank = serializers.IntegerField(help_text="Records left out because they have no text.")
     new_labels = strings()
+
+
+class ImportSummarySerializer(ImportCounts):
+    """Documents, units, answers and suggestions are those that were added."""
+
+    units = serializers.IntegerField()
 
 
 class ImportSerializer(Shape):
@@ -134,15 +137,12 @@ class PreviewDocumentSerializer(Shape):
     units = PreviewUnitSerializer(many=True)
 
 
-class PreviewContentsSerializer(Shape):
-    documents = serializers.IntegerField()
+class PreviewContentsSerializer(ImportCounts):
+    """Documents, answers and suggestions are all those in the files, known ones included."""
+
     partial = serializers.BooleanField(help_text="The counts cover the first 20,000 records only.")  # type: ignore[assignment]
-    blank = serializers.IntegerField()
-    answers = serializers.IntegerField()
-    suggestions = serializers.IntegerField(help_text="Marked as suggested, or as a model's.")
     annotators = strings()
     unnamed_answers = serializers.BooleanField(help_text="Some go to the `annotator` option.")
-    new_labels = strings()
     becomes_multiple = serializers.BooleanField(
         help_text="Some units have several labels, so the schema will allow that."
     )

@@ -44,8 +44,12 @@ class Record:
     """None where the text is still to be split."""
     spans: list[Span] = field(default_factory=list)
     disputed_spans: list[Span] = field(default_factory=list)
+    span_scores: dict[Span, float] = field(default_factory=dict)
+    """A model's confidence in its spans."""
     place: str = ""
     """Where it was read, for messages: `ads.csv, row 12`."""
+    origin: tuple[str, int, int] | None = None
+    """For a row of an exported table: the document, start and end of the unit that it shows."""
 
 
 @dataclass(frozen=True)

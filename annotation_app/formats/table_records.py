@@ -1,5 +1,6 @@
 """A table's rows as records, whatever kind of file the rows came from."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple
 
@@ -13,6 +14,8 @@ from annotation_app.formats.splitting import whole_unit
 from annotation_app.formats.table_columns import Header, Row, is_export
 
 _ANSWER_COLUMNS = ("state", "disputed", "not_asked", "spans")
+_ORIGIN_COLUMNS = ("document", "start", "end")
+_OFFSET = re.compile(r"[0-9]{1,9}")
 
 
 def table_records(
@@ -66,6 +69,10 @@ class _Table:
             record.annotator = checked_name(row[self.annotator].strip(), "annotator") or None
         if self.meta:
             record.meta = {name: cell for index, name in self.meta if (cell := row[index].strip())}
+        if self.is_export:
+            document, start, end = (row[self.position[name]].strip() for name in _ORIGIN_COLUMNS)
+            if _OFFSET.fullmatch(start) and _OFFSET.fullmatch(end):
+                record.origin = document, int(start), int(end)
         if not text or text.isspace():
             record.units = []
         elif self.labels is not None:

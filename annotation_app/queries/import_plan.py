@@ -20,6 +20,8 @@ from annotation_app.formats.label_paths import join_path, name_key, split_path
 from annotation_app.intake import FileAnswer, FileDocument, Intake, gather
 from annotation_app.models import Import
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.corpus import documents_of
+from annotation_app.queries.import_overlap import GivenAnswers, known_documents, returned_to_units
 
 PREVIEW_RECORDS = 20_000
 PREVIEW_DOCUMENTS = 5
@@ -46,12 +48,14 @@ class LabelMatch:
 
     known: dict[str, int] = field(default_factory=dict)
     new: dict[str, Name] = field(default_factory=dict)
+    added: list[Name] = field(default_factory=list)
+    """The labels that the new paths call for: each once, and a new step's new move too."""
 
     def __bool__(self) -> bool:
         return bool(self.known or self.new)
 
     def new_paths(self) -> list[str]:
-        return list(dict.fromkeys(join_path(*name) for name in self.new.values()))
+        return [join_path(*name) for name in self.added]
 
 
 def readings_of(source: Import) -> Iterator[Reading]:
@@ -101,7 +105,10 @@ def match_paths(paths: list[str], layer: LayerLabels) -> LabelMatch:
         if candidates:
             match.known[path] = candidates[0]
         else:
+            if (key[0], None) not in by_name:
+                spellings.setdefault((key[0], None), (move_name, None))
             match.new[path] = spellings.setdefault(key, (move_name, step))
+    match.added = list(spellings.values())
     return match
 
 
@@ -132,7 +139,8 @@ def preview_of(source: Import) -> dict[str, Any]:
 
     try:
         stream = records()
-        intake = gather(islice(stream, PREVIEW_RECORDS), options.split)
+        first = returned_to_units(islice(stream, PREVIEW_RECORDS), source.project)
+        intake = gather(first, options.split)
         require_text(intake)
         preview["contents"] = _contents(source, options, intake, next(stream, None) is not None)
     except Refusal as refusal:
@@ -154,11 +162,17 @@ def _contents(
     answers = intake.distinct_answers()
     matches = match_labels(answers, codebook)
     names = {name for document in intake.documents for _, name in document.answers}
+    known = known_documents(documents_of(source.project), intake.documents)
+    given = GivenAnswers(known.values(), options.annotator)
+    answer_count = sum(len(document.answers) for document in intake.documents)
+    admitted = sum(1 for document in intake.documents for _ in given.admit(document))
     return {
         "documents": len(intake.documents),
+        "known_documents": len(known),
+        "known_answers": answer_count - admitted if options.labels_as == "annotations" else 0,
         "partial": partial,
         "blank": intake.blank,
-        "answers": sum(len(document.answers) for document in intake.documents),
+        "answers": answer_count,
         "suggestions": sum(len(document.suggested) for document in intake.documents),
         "annotators": sorted(name for name in names if name),
         "unnamed_answers": None in names,

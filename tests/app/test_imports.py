@@ -230,3 +230,36 @@ def test_a_lead_can_say_that_an_imported_annotator_is_a_member(lead):
     assert lead.post(f"members/{kim.id}/link", imported=imported)["name"] == "Kim"
     assert [unit["document"] for unit in kim.work(truth)] == [second["id"]]
     assert [line["annotator"] for line in lead.export(labels="annotators")] == ["Kim", "Kim"]
+
+
+@pytest.mark.parametrize("labels", ["final", "annotators"])
+def test_an_exported_table_goes_back_to_its_units(lead, labels):
+    units = [
+        {"start": 0, "end": 8, "labels": ["Other"]},
+        {"start": 9, "end": 21, "skipped": True},
+        {"start": 22, "end": 26},
+    ]
+    line = {"id": "ad", "annotator": "kim", "text": "We bake. We\r\ndeliver. Come", "units": units}
+    lead.import_lines([line | {"spans": [{"start": 3, "end": 7, "label": "Verb"}]}])
+    before = lead.export(labels="annotators")
+    table = lead.request("GET", "export", params={"format": "csv", "labels": labels}).text
+    edited = table.replace("Other", "Offer/Pay").replace("\r\n", "\n")
+    edited += "ad#3,ad,22,26,lee,Come,Fun/Games\n"
+
+    draft = f"imports/{lead.upload({'x.csv': edited})['id']}"
+    contents = lead.get(f"{draft}/preview")["contents"]
+    assert (contents["documents"], contents["known_documents"]) == (1, 1)
+    assert (contents["answers"], contents["known_answers"]) == (3, 2)
+    assert contents["new_labels"] == ["Fun", "Fun/Games"]
+    lead.post(f"{draft}/start")
+    lead.settle()
+    summary = lead.get(draft)["summary"]
+    assert [summary[key] for key in ("documents", "units", "answers", "known_answers")] == [
+        0,
+        0,
+        1,
+        2,
+    ]
+    kim, lee = lead.export(labels="annotators")
+    assert (kim["units"][0]["labels"], kim["spans"]) == (["Other"], before[0]["spans"])
+    assert lee["units"][2]["labels"] == ["Fun/Games"]

@@ -47,7 +47,7 @@ export function ImportDraft({ projectId, source, name }: ImportDraftProps) {
 
   function choose(changes: ImportOptions) {
     setOptions({ ...options, ...changes });
-    // The annotator's name is typed letter by letter, and changes nothing in the preview.
+    // The annotator's name is typed letter by letter, so it is sent when its field is left.
     if (!("annotator" in changes)) change.mutate(changes);
   }
 
@@ -80,7 +80,12 @@ export function ImportDraft({ projectId, source, name }: ImportDraftProps) {
       {preview.isPending && <Loading>Reading the files…</Loading>}
       {preview.data && (
         <div className="import-preview">
-          <ReadingOptions preview={preview.data} options={options} onChange={choose} />
+          <ReadingOptions
+            preview={preview.data}
+            options={options}
+            onChange={choose}
+            onNamed={(annotator) => change.mutate({ annotator })}
+          />
           <div className="stack" aria-busy={change.isPending}>
             {unreadable && unreadable !== failure && (
               <Notice tone="error" title="This cannot be imported as it is">

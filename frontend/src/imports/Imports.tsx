@@ -106,7 +106,7 @@ function describe(summary: Api["ImportSummary"]): string {
     added.length ? `Added ${listed(added)}.` : "Nothing new was added.",
     known_documents && `The project had ${formatCount(known_documents)} of the documents already.`,
     known_answers &&
-      `Left out ${counted(known_answers, "answer")} to units that the same annotator had answered.`,
+      `Left out ${counted(known_answers, "answer")} that the project had already. An import never replaces an answer.`,
     blank && `Left out ${counted(blank, "record")} without text.`,
   ]
     .filter(Boolean)

@@ -1,7 +1,8 @@
 import type { Api } from "../api/types";
 import { Badge } from "../components/Badge";
+import { Notice } from "../components/Notice";
 import { listed } from "../text/lists";
-import { counted } from "../text/numbers";
+import { counted, formatCount } from "../text/numbers";
 
 const FORMATS: Record<string, string | undefined> = {
   text: "plain text",
@@ -12,7 +13,8 @@ const FEW_LABELS = 12;
 
 export function PreviewContents({ preview: { formats, contents } }: { preview: Api["Preview"] }) {
   if (!contents) return null;
-  const { documents, answers, annotators, blank, new_labels, sample } = contents;
+  const { documents, answers, suggestions, annotators, blank, new_labels, sample } = contents;
+  const { known_documents, known_answers } = contents;
   return (
     <>
       <div className="stack tight">
@@ -22,14 +24,23 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
             {counted(documents, "document")}
           </strong>
           , read as {listed(formats.map((format) => FORMATS[format] ?? format))}.{" "}
-          {answers === 0
-            ? "No labels were found."
-            : `Found ${counted(answers, "answer")}${annotators.length ? ` by ${listed(annotators, 5)}` : ""}.`}
+          {known_documents > 0 &&
+            `New: ${formatCount(documents - known_documents)}. In the project already: ${formatCount(known_documents)}. `}
+          {answers + suggestions === 0 && "No labels were found."}
+          {answers > 0 &&
+            `Found ${counted(answers, "answer")}${annotators.length ? ` by ${listed(annotators, 5)}` : ""}.`}
+          {suggestions > 0 && ` Found ${counted(suggestions, "suggestion")}.`}
           {blank > 0 && ` ${counted(blank, "record")} without text will be left out.`}
           {contents.becomes_multiple &&
             " Some units have several labels, so the project will allow that."}
           {contents.partial && " These counts cover only the start of the upload."}
         </p>
+        {known_answers > 0 && (
+          <Notice tone="warning" title={`${counted(known_answers, "answer")} will be left out`}>
+            The project has an answer there already, and an import never replaces one. Corrections
+            made to those labels in the file will not go in.
+          </Notice>
+        )}
         {new_labels.length > 0 && (
           <details open={new_labels.length <= FEW_LABELS}>
             <summary className="small">

@@ -54,7 +54,12 @@ interface ReadingOptionsProps {
   onChange: (changes: ImportOptions) => void;
 }
 
-export function ReadingOptions({ preview, options, onChange }: ReadingOptionsProps) {
+export function ReadingOptions({
+  preview,
+  options,
+  onChange,
+  onNamed,
+}: ReadingOptionsProps & { onNamed: (annotator: string) => void }) {
   const { contents } = preview;
   const detected = options.encoding ? "" : listed(preview.encodings).toUpperCase();
   return (
@@ -84,6 +89,9 @@ export function ReadingOptions({ preview, options, onChange }: ReadingOptionsPro
           maxLength={200}
           value={options.annotator}
           onChange={(event) => onChange({ annotator: event.target.value })}
+          onBlur={({ target }) => {
+            if (target.value.trim()) onNamed(target.value);
+          }}
         />
       )}
       <Select

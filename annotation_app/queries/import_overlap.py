@@ -1,0 +1,102 @@
+"""What an import's files share with the project. The preview and the import both ask here."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby, islice
+
+from django.db.models import QuerySet
+
+from annotation_app.database import chunks
+from annotation_app.errors import Refusal
+from annotation_app.formats import Record, Span, UnitRecord
+from annotation_app.formats.label_paths import name_key
+from annotation_app.intake import FileAnswer, FileDocument, Offsets
+from annotation_app.models import Assignment, Document, Project, State, Unit
+from annotation_app.queries.corpus import documents_of
+
+NAMES_PER_QUERY = 900
+
+
+def returned_to_units(records: Iterable[Record], project: Project) -> Iterator[Record]:
+    """Exported rows that show a unit of the project, as records of that unit's document."""
+    for exported, run in groupby(records, key=lambda record: record.origin is not None):
+        if not exported:
+            yield from run
+            continue
+        while rows := list(islice(run, NAMES_PER_QUERY)):
+            names = {row.origin[0] for row in rows if row.origin}
+            documents = documents_of(project).filter(name__in=names)
+            texts = dict(documents.values_list("name", "text"))
+            of_documents = Unit.objects.filter(document__in=documents)
+            units = set(of_documents.values_list("document__name", "start", "end"))
+            for row in rows:
+                origin = row.origin
+                yield (
+                    _in_document(row, texts[origin[0]], *origin)
+                    if origin and origin in units
+                    else row
+                )
+
+
+def _in_document(row: Record, text: str, name: str, start: int, end: int) -> Record:
+    shown = text[start:end]
+    # Spreadsheets rewrite line breaks, which matters only to the offsets of spans.
+    has_spans = row.spans or row.disputed_spans
+    if row.text != shown and (has_spans or row.text.split() != shown.split()):
+        return row
+
+    def moved(spans: list[Span]) -> list[Span]:
+        return [Span(span.start + start, span.end + start, span.label) for span in spans]
+
+    unit = row.units[0] if row.units else UnitRecord(start, end, () if row.spans else None)
+    units = [replace(unit, start=start, end=end)]
+    return Record(
+        text, name, row.annotator, {}, units, moved(row.spans), moved(row.disputed_spans), row.place
+    )
+
+
+def known_documents(among: QuerySet[Document], documents: list[FileDocument]) -> dict[str, int]:
+    """The ids, by name, of the documents that are there already."""
+    by_name = {document.name: document for document in documents}
+    known = {}
+    for names in chunks(list(by_name), NAMES_PER_QUERY):
+        for known_id, name, text in among.filter(name__in=names).values_list("id", "name", "text"):
+            if text != by_name[name].text:
+                raise Refusal(
+                    f"{by_name[name].place}: the project already has another text with the id "
+                    f"“{name}”. Give this one a new id or file name, or import without an id "
+                    "column."
+                )
+            known[name] = known_id
+    return known
+
+
+class GivenAnswers:
+    """Who has answered which unit of the known documents. An import replaces no answer."""
+
+    def __init__(self, documents: Collection[int], unnamed: str) -> None:
+        self._unnamed = unnamed
+        self._keys: dict[str | None, str] = {}
+        self._taken: set[tuple[str, Offsets, str]] = set()
+        given = Assignment.objects.filter(state__in=(State.ANSWERED, State.SKIPPED, State.SURPLUS))
+        for ids in chunks(list(documents), NAMES_PER_QUERY):
+            rows = given.filter(unit__document__in=ids).values_list(
+                "unit__document__name", "unit__start", "unit__end", "annotator__name"
+            )
+            self._taken.update((name, (start, end), self._key(by)) for name, start, end, by in rows)
+        self._answered = {seat[:2] for seat in self._taken}
+
+    def admit(self, document: FileDocument) -> Iterator[tuple[Offsets, str | None, FileAnswer]]:
+        """The document's answers that are new, which from then on count as given."""
+        for (offsets, annotator), answer in document.answers.items():
+            seat = (document.name, offsets, self._key(annotator))
+            # Final labels that come back would agree perfectly with those they were made from.
+            derived = answer.final or (answer.skipped and annotator is None)
+            if seat not in self._taken and not (derived and seat[:2] in self._answered):
+                self._taken.add(seat)
+                yield offsets, annotator, answer
+
+    def _key(self, annotator: str | None) -> str:
+        if annotator not in self._keys:
+            self._keys[annotator] = name_key(annotator or self._unnamed)
+        return self._keys[annotator]
