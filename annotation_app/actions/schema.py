@@ -50,27 +50,44 @@ def add_label(
         return label
 
 
-def add_outline(*, project: Project, layer_id: int, text: str) -> None:
-    """Adds what is new. No label is moved, restored after retiring, or revived after a merge."""
-    entries = read_outline(text)
+def add_outline(*, project: Project, layer_id: int, text: str) -> list[Label]:
     with _next_version(project) as version:
-        layer = _layer(project, layer_id)
-        known = _by_name(layer)
-        require_room(layer, len(entries) - len(known))
-        position = max((label.position for label in known.values()), default=0)
-        for entry in entries:
-            move = None if entry.step is None else known[None, name_key(entry.move)]
-            name = _label_name(entry.move if entry.step is None else entry.step)
-            key = (move.id if move else None, name_key(name))
-            if key not in known:
-                if move and move.parent_id:
-                    raise Conflict(f"“{entry.move}” is now the step “{move.name}”.")
-                position += 1
-                known[key] = Label(layer=layer, parent=move, name=name, position=position)
-                offer(known[key], version)
-            known[key].definition = known[key].definition or entry.definition
-            known[key].save()
-        require_room(layer, 0)
+        labels = plan_outline(project=project, layer_id=layer_id, text=text)
+        for label in labels:
+            if label.offered:
+                label.save()
+            else:
+                offer(label, version)
+        return labels
+
+
+def plan_outline(*, project: Project, layer_id: int, text: str) -> list[Label]:
+    """The labels that the text adds or first defines, unsaved, with moves before their steps.
+
+    No label is moved, restored after retiring, or revived after a merge.
+    """
+    layer = _layer(project, layer_id)
+    known = _by_name(layer)
+    position = max((label.position for label in known.values()), default=0)
+    changed: list[Label] = []
+    for entry in read_outline(text):
+        move = None if entry.step is None else known[None, name_key(entry.move)]
+        name = _label_name(entry.move if entry.step is None else entry.step)
+        # A new move has no id yet, so its position stands in.
+        key = ((move.id or -move.position) if move else None, name_key(name))
+        if key not in known:
+            if move and move.parent_id:
+                raise Conflict(f"“{entry.move}” is now the step “{move.name}”.")
+            position += 1
+            known[key] = Label(layer=layer, parent=move, name=name, position=position)
+            changed.append(known[key])
+        label = known[key]
+        if entry.definition and not label.definition:
+            label.definition = entry.definition
+            if label.id:
+                changed.append(label)
+    require_room(layer, sum(not label.id for label in changed))
+    return changed
 
 
 def _by_name(layer: Layer) -> dict[tuple[int | None, str], Label]:

@@ -110,15 +110,36 @@ class LabelsView(APIView):
 
 class OutlineSerializer(Shape):
     text = serializers.CharField(max_length=500_000, trim_whitespace=False)
+    dry_run = serializers.BooleanField(default=False, help_text="Only say what would change.")
+
+
+class OutlineChangeSerializer(Shape):
+    move = serializers.CharField()
+    step = serializers.CharField(allow_null=True)
+    definition = serializers.CharField()
+
+
+class OutlineResultSerializer(SchemaSerializer):
+    changes = OutlineChangeSerializer(many=True, help_text="Labels added, or first defined.")
 
 
 class OutlineView(APIView):
-    @endpoint("add_outline", role=Role.LEAD, body=OutlineSerializer, returns=SchemaSerializer)
+    @endpoint(
+        "add_outline", role=Role.LEAD, body=OutlineSerializer, returns=OutlineResultSerializer
+    )
     def post(self, visit: Visit, data: Data, layer_id: int) -> Data:
-        """Add labels from a list: one a line, steps indented under their move, and a definition
-        after a colon or a tab."""
-        schema.add_outline(project=visit.project, layer_id=layer_id, **data)
-        return schema_of(visit)
+        """Add labels from an indented or numbered list, or from tab-separated rows of move, step
+        and definition."""
+        act = schema.plan_outline if data["dry_run"] else schema.add_outline
+        changes = [
+            {
+                "move": (label.parent or label).name,
+                "step": label.name if label.parent else None,
+                "definition": label.definition,
+            }
+            for label in act(project=visit.project, layer_id=layer_id, text=data["text"])
+        ]
+        return schema_of(visit) | {"changes": changes}
 
 
 class LabelChangeSerializer(NewLabelSerializer):

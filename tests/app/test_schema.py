@@ -33,6 +33,8 @@ def answered(lead):
         "\r\n\tAim\twhy\r\n\t\tGap\twhat is missing\r\n\r\n\t\tGoal\r\n\tMethod\r\n",
         "- Aim: why\n    * Gap: what is missing\n    * Goal\n- Method:",
         "1. Aim: why\n   1.1 Gap: what is missing\n   1.2 Goal\n2) Method",
+        "1.\tAim – why\na.\tGap – what is missing\nb.\tGoal\n2.\tMethod",
+        "Move\tStep\tDefinition\nAim\t\twhy\nAim\tGap\twhat is missing\nAim\tGoal\t\nMethod\t\t",
     ],
 )
 def test_a_pasted_list_fills_the_tree_once(admin, text):
@@ -51,6 +53,18 @@ def test_a_numbered_move_keeps_its_whole_name(admin):
     project = admin.create_project()
     project.define("Move 1: Territory\n  Step 1A: Centrality: why it matters")
     assert paths(project) == ["Move 1: Territory", "Move 1: Territory/Step 1A: Centrality"]
+
+
+def test_a_dry_run_tells_what_the_list_adds_and_adds_nothing(lead):
+    before, text = lead.schema(), "Offer\n  Pay\n  Car: on wheels\nFun\n  Pay"
+    planned = lead.post(f"layers/{lead.layer}/outline", text=text, dry_run=True)["changes"]
+    assert [tuple(change.values()) for change in planned] == [
+        ("Offer", "Car", "on wheels"),
+        ("Fun", None, ""),
+        ("Fun", "Pay", ""),
+    ]
+    assert lead.schema() == before
+    assert lead.define(text)["changes"] == planned
 
 
 def test_a_third_level_is_refused_and_adds_nothing(lead):

@@ -43,6 +43,17 @@ def test_a_list_is_typed_with_tab_and_walked_with_the_arrow_keys(admin, open_lab
     assert list(stored(project)) == ["Offer", "Offer/Pay"]
 
 
+def test_pasted_rows_are_shown_as_a_tree_before_they_are_added(admin, open_labels):
+    project = admin.create_project()
+    page = open_labels(project)
+    rows = "Move\tStep\tDefinition\nOffer\tPay\tMoney in any form\n\tLeave\t\nOther\t\tThe rest"
+    page.get_by_label("Paste or type your labels").fill(rows)
+    preview = page.get_by_role("region", name="What will be added")
+    expect(preview).to_contain_text("2 moves and 2 steps")
+    expect(preview.locator("li li")).to_have_text(["Pay Money in any form", "Leave"])
+    assert stored(project) == {}
+
+
 def test_typed_text_is_saved_on_leaving_and_outlasts_a_refusal_and_a_reload(project, open_labels):
     page = open_labels(project)
     pick(page, "Pay")

@@ -8,6 +8,7 @@ import { Form } from "../components/Form";
 import { Kbd } from "../components/Kbd";
 import type { SchemaEdits } from "./edits";
 import { shiftLines } from "./indentation";
+import { OutlinePreview } from "./OutlinePreview";
 import { useStoredState } from "./useStoredState";
 
 const EXAMPLE = `Employer: Says who is hiring
@@ -70,16 +71,25 @@ export function OutlineForm({ edits, storageKey, onClose }: OutlineFormProps) {
           {onClose && <Button onClick={onClose}>Cancel</Button>}
         </div>
       </div>
-      <div className="stack tight small">
-        <strong>For example</strong>
-        <pre>{EXAMPLE}</pre>
-        <ul className="bullets muted">
-          <li>One label on each line.</li>
-          <li>Indent steps under their move. A flat list is fine too.</li>
-          <li>A definition may follow a colon.</li>
-          <li>Labels that you have already stay as they are.</li>
-        </ul>
-      </div>
+      {text.trim() ? <OutlinePreview edits={edits} text={text} /> : <Example />}
     </Form>
+  );
+}
+
+function Example() {
+  return (
+    <div className="stack tight small">
+      <strong>For example</strong>
+      <pre>{EXAMPLE}</pre>
+      <ul className="bullets muted">
+        <li>One label on each line.</li>
+        <li>Indent steps under their move. A flat list is fine too.</li>
+        <li>A definition may follow a colon or a dash.</li>
+        <li>
+          Or paste a numbered list from Word, or rows of move, step and definition from Excel.
+        </li>
+        <li>Labels that you have already stay as they are.</li>
+      </ul>
+    </div>
   );
 }

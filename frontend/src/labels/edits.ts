@@ -25,6 +25,9 @@ export function schemaEdits(projectId: number, layerId: number) {
   return {
     setMultiple: (multiple: boolean) => apply(api.PATCH(LAYER, { ...layer, body: { multiple } })),
     addOutline: (text: string) => apply(api.POST(`${LAYER}/outline`, { ...layer, body: { text } })),
+    previewOutline: async (text: string) =>
+      (await unwrap(api.POST(`${LAYER}/outline`, { ...layer, body: { text, dry_run: true } })))
+        .changes,
     add: (body: Api["NewLabelRequest"]) => apply(api.POST(`${LAYER}/labels`, { ...layer, body })),
     change: (id: number, body: Api["PatchedLabelChangeRequest"]) =>
       apply(api.PATCH(LABEL, { ...label(id), body })),
