@@ -1,4 +1,4 @@
-"""An import before it runs: its files are stored, its options corrected, and its job requested."""
+"""All of an import but its run: storing its files, correcting options, starting and removing it."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -6,8 +6,10 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
+from django.db.models import F
 
-from annotation_app.actions.jobs import request_job, retry_job
+from annotation_app.actions.jobs import request_embeddings, request_job, retry_job
+from annotation_app.actions.reference import stratum_for
 from annotation_app.database import chunks, locked
 from annotation_app.errors import Conflict, TooLarge
 from annotation_app.formats.limits import MAX_FILE_BYTES, storable
@@ -21,13 +23,14 @@ from annotation_app.models import (
     JobState,
     Label,
     Project,
+    Stratum,
     Suggestion,
     Unit,
     UploadedFile,
     User,
 )
 from annotation_app.queries.import_plan import ImportOptions
-from annotation_app.queries.jobs import as_shown
+from annotation_app.queries.jobs import UNFINISHED, as_shown
 
 ROWS_PER_DELETE = 500
 
@@ -76,11 +79,44 @@ def start_import(*, source: Import) -> Job:
 
 
 def discard_import(*, source: Import) -> None:
-    with locked(source.project_id):
-        _require_at_rest(source, or_waiting=True)
-        Job.objects.filter(source=source).delete()
+    """A finished import is undone. The labels that it created stay."""
+    with locked(source.project_id) as project:
+        source.refresh_from_db()
+        if source.stratum:
+            _hide_again(project, source, source.stratum)
+        else:
+            _require_at_rest(source, or_waiting=True)
+            Job.objects.filter(source=source).delete()
     remove_hidden_rows(source)
     source.delete()
+
+
+def _hide_again(project: Project, source: Import, stratum: Stratum) -> None:
+    """Its job stays, so that the next import clears up whatever a crash leaves of its rows."""
+    if obstacle := obstacle_to_undoing(project, source):
+        raise Conflict(obstacle)
+    # Nothing is served before the start, so there is one stratum, and it is the last.
+    stratum_for(project=project, new_units=-(source.summary or {})["units"])
+    source.stratum, source.summary = None, None
+    source.save(update_fields=["stratum", "summary"])
+    if not stratum.imports.exists():
+        stratum.delete()
+    else:
+        request_embeddings(project=project)
+
+
+def obstacle_to_undoing(project: Project, source: Import) -> str | None:
+    if project.started_at:
+        return "The project has started, so its imports can no longer be undone."
+    # A later import may have added answers to this one's units.
+    latest = project.imports.exclude(stratum=None).order_by(
+        F("job__finished_at").desc(nulls_last=True), "-id"
+    )
+    if source != latest.first():
+        return "Only the latest finished import can be undone."
+    if project.jobs.filter(kind=JobKind.IMPORT, state__in=UNFINISHED).exists():
+        return "An import is under way. Wait until it has finished."
+    return None
 
 
 def remove_hidden_rows(source: Import) -> None:

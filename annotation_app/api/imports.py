@@ -75,11 +75,16 @@ class ImportSerializer(Shape):
     created_at = serializers.DateTimeField()
     job = JobSerializer(allow_null=True, help_text="Null until the import is started.")
     summary = ImportSummarySerializer(allow_null=True, help_text="Set once it has finished.")
+    undoable = serializers.BooleanField(help_text="It has finished, and can still be deleted.")
 
 
 def described(source: Import) -> Data:
     job = Job.objects.filter(source=source).first()
-    return vars(source) | {"options": ImportOptions(**source.options), "job": job and as_shown(job)}
+    return vars(source) | {
+        "options": ImportOptions(**source.options),
+        "job": job and as_shown(job),
+        "undoable": not uploads.obstacle_to_undoing(source.project, source),
+    }
 
 
 def import_in(visit: Visit, import_id: int) -> Import:
@@ -122,7 +127,8 @@ class ImportView(APIView):
 
     @endpoint("discard_import", role=Role.LEAD)
     def delete(self, visit: Visit, import_id: int) -> None:
-        """Discard an import that has not run, or has failed."""
+        """Discard an import that has not run, or has failed. Until the project starts, this also
+        undoes the latest finished one: all that it added is removed, except labels."""
         uploads.discard_import(source=import_in(visit, import_id))
 
 

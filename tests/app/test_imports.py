@@ -263,3 +263,25 @@ def test_an_exported_table_goes_back_to_its_units(lead, labels):
     kim, lee = lead.export(labels="annotators")
     assert (kim["units"][0]["labels"], kim["spans"]) == (["Other"], before[0]["spans"])
     assert lee["units"][2]["labels"] == ["Fun/Games"]
+
+
+def test_imports_are_undone_latest_first_until_the_start(lead):
+    lines = sentences(250)
+    first = lead.import_files({"a.jsonl": lines[:50]})["id"]
+    before = lead.export(), lead.get("members"), lead.get("progress")
+    second = lead.import_files({"b.jsonl": [labelled(line, "New") for line in lines]})["id"]
+    assert [source["undoable"] for source in lead.get("imports")] == [True, False]
+    lead.delete(f"imports/{first}", expect=409)
+
+    lead.delete(f"imports/{second}")
+    assert (lead.export(), lead.get("members"), lead.get("progress")) == before
+    assert list(Stratum.objects.values_list("size", "reserve_key")) == [(50, 0)]
+    assert (Unit.objects.count(), Assignment.objects.count()) == (50, 0)
+    assert lead.label("New")
+
+    lead.delete(f"imports/{first}")
+    assert (lead.get("imports"), lead.get("")["counts"]["units"]) == ([], 0)
+    again = lead.import_files({"a.jsonl": lines[:50]})
+    assert again["summary"]["documents"] == 50
+    lead.start()
+    lead.delete(f"imports/{again['id']}", expect=409)

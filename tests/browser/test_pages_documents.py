@@ -100,3 +100,13 @@ def test_the_list_is_paged_and_the_reader_counts_code_points(page, project):
     expect(page.locator("mark")).to_have_text(["🎉🎉 Hi.", "𠮷 <b>x.", "Hi. 𠮷 <b"])
     page.get_by_role("link", name="All documents").click()
     expect(page.get_by_text("Page 2 of 2")).to_be_visible()
+
+
+def test_a_wrong_import_is_undone(page, project):
+    project.import_lines(sentences(3))
+    page.reload()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("dialog")).to_contain_text("This removes 3 documents and 3 units.")
+    page.get_by_role("button", name="Undo import").click()
+    expect(page.get_by_role("heading", name="3 documents")).to_have_count(0)
+    assert project.export() == []

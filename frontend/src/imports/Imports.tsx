@@ -2,7 +2,7 @@ import "./imports.css";
 
 import { useState } from "react";
 
-import type { Api, Project } from "../api/types";
+import type { Project } from "../api/types";
 import { Card } from "../components/Card";
 import { Loaded } from "../components/Loaded";
 import { Notice } from "../components/Notice";
@@ -10,12 +10,12 @@ import { JobProgress } from "../jobs/JobProgress";
 import { isUnderWay } from "../jobs/useJobs";
 import { WorkerWarning } from "../jobs/WorkerWarning";
 import { formatMoment } from "../text/dates";
-import { listed } from "../text/lists";
-import { counted, formatCount } from "../text/numbers";
 import { DiscardButton } from "./DiscardButton";
 import { DropZone } from "./DropZone";
 import { ImportDraft } from "./ImportDraft";
 import { type Import, useImports } from "./requests";
+import { UndoButton } from "./UndoButton";
+import { describe, nameOf } from "./wording";
 
 /** The way in for new files, and every import that is unfinished or has only just finished. */
 export function Imports({ project }: { project: Project }) {
@@ -48,7 +48,11 @@ function CurrentImport({ projectId, source }: { projectId: number; source: Impor
   const name = nameOf(source);
   if (summary) {
     return (
-      <Notice tone="success" title={`Imported ${name}`}>
+      <Notice
+        tone="success"
+        title={`Imported ${name}`}
+        action={<UndoButton projectId={projectId} source={source} />}
+      >
         {describe(summary)}
       </Notice>
     );
@@ -81,34 +85,13 @@ export function ImportHistory({ projectId }: { projectId: number }) {
               <strong dir="auto">{nameOf(source)}</strong>
               <span className="muted">{formatMoment(source.created_at)}</span>
             </div>
-            <p className="muted">{source.summary && describe(source.summary)}</p>
+            <div className="row spread">
+              <p className="muted">{source.summary && describe(source.summary)}</p>
+              <UndoButton projectId={projectId} source={source} />
+            </div>
           </li>
         ))}
       </ul>
     </Card>
   );
-}
-
-function nameOf(source: Import): string {
-  return listed(source.file_names, 2);
-}
-
-function describe(summary: Api["ImportSummary"]): string {
-  const { known_documents, known_answers, blank } = summary;
-  const added = Object.entries({
-    document: summary.documents,
-    unit: summary.units,
-    answer: summary.answers,
-    suggestion: summary.suggestions,
-    "new label": summary.new_labels.length,
-  }).flatMap(([noun, count]) => (count ? counted(count, noun) : []));
-  return [
-    added.length ? `Added ${listed(added)}.` : "Nothing new was added.",
-    known_documents && `The project had ${formatCount(known_documents)} of the documents already.`,
-    known_answers &&
-      `Left out ${counted(known_answers, "answer")} that the project had already. An import never replaces an answer.`,
-    blank && `Left out ${counted(blank, "record")} without text.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
 }
