@@ -159,6 +159,9 @@ class PreviewSerializer(Shape):
     error = serializers.CharField(allow_null=True, help_text="Why the files cannot be read so.")
     formats = strings()
     encodings = strings()
+    encoding_samples = serializers.ListField(
+        child=serializers.CharField(), help_text="Excerpts to check, where it is not Unicode."
+    )
     header = strings()
     columns = ColumnsSerializer(allow_null=True)
     contents = PreviewContentsSerializer(allow_null=True)

@@ -1,9 +1,15 @@
 """Bytes to text."""
 
 import codecs
+import re
 
 from annotation_app.errors import Refusal
 from annotation_app.formats.limits import storable
+
+# Windows code pages agree on dashes and curly quotes, so those show nothing.
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f\s–—‘’“”•…]")
+_SAMPLES = 3
+_CONTEXT = 30
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -43,3 +49,27 @@ def _detect(content: bytes) -> str:
             "Save it as UTF-8 text, or choose its encoding."
         )
     return found["encoding"]
+
+
+def is_guess(encoding: str) -> bool:
+    """Unicode proves itself by decoding, but most bytes are valid in any legacy code page."""
+    return not encoding.startswith(("utf", "ascii"))
+
+
+class Samples:
+    """A few excerpts, each with another character that a wrong code page would get wrong."""
+
+    def __init__(self) -> None:
+        self.excerpts: list[str] = []
+        self._shown: set[str] = set()
+
+    def look_at(self, text: str) -> None:
+        if text.isascii():
+            return
+        for found in _BEYOND_ASCII.finditer(text):
+            if len(self.excerpts) == _SAMPLES:
+                return
+            if found[0] not in self._shown:
+                excerpt = text[max(found.start() - _CONTEXT, 0) : found.end() + _CONTEXT]
+                self._shown.update(excerpt)
+                self.excerpts.append(" ".join(excerpt.split()))

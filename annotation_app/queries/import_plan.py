@@ -16,6 +16,7 @@ from annotation_app.formats import (
     Split,
     read_file,
 )
+from annotation_app.formats.decoding import Samples, is_guess
 from annotation_app.formats.label_paths import join_path, name_key, split_path
 from annotation_app.intake import FileAnswer, FileDocument, Intake, gather
 from annotation_app.models import Import
@@ -126,7 +127,8 @@ def preview_of(source: Import) -> dict[str, Any]:
     """How the start of the files is read. A fault is part of the result, for the user to mend."""
     options = ImportOptions(**source.options)
     preview: dict[str, Any] = {"error": None, "header": [], "columns": None, "contents": None}
-    preview |= {"formats": [], "encodings": []}
+    samples = Samples()
+    preview |= {"formats": [], "encodings": [], "encoding_samples": samples.excerpts}
 
     def records() -> Iterator[Record]:
         for reading in readings_of(source):
@@ -135,7 +137,11 @@ def preview_of(source: Import) -> dict[str, Any]:
                     preview[key].append(value)
             if reading.header and not preview["header"]:
                 preview.update(header=reading.header, columns=reading.columns)
-            yield from reading.records
+            for record in reading.records:
+                if is_guess(reading.encoding):
+                    for text in _strings_in(record):
+                        samples.look_at(text)
+                yield record
 
     try:
         stream = records()
@@ -148,6 +154,14 @@ def preview_of(source: Import) -> dict[str, Any]:
         if isinstance(refusal, ColumnsNeeded):
             preview["header"] = refusal.header
     return preview
+
+
+def _strings_in(record: Record) -> Iterator[str]:
+    yield record.text
+    yield record.annotator or ""
+    for unit in record.units or ():
+        yield from unit.labels or ()
+    yield from map(str, record.meta.values())
 
 
 def require_text(intake: Intake) -> None:

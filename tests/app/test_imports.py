@@ -285,3 +285,14 @@ def test_imports_are_undone_latest_first_until_the_start(lead):
     assert again["summary"]["documents"] == 50
     lead.start()
     lead.delete(f"imports/{again['id']}", expect=409)
+
+
+def test_a_guessed_encoding_is_shown_with_the_characters_that_depend_on_it(lead):
+    table = "text\nYou’ll like it – a lot.\nPay is £30k.\nOr £35k.\nAsk José.\n"
+
+    def samples(content, **options):
+        draft = lead.upload({"x.csv": content}, **options)
+        return lead.get(f"imports/{draft['id']}/preview")["encoding_samples"]
+
+    assert samples(table.encode("cp1252"), encoding="cp1250") == ["Pay is Ł30k.", "Ask José."]
+    assert samples(table.encode("cp1252")) and not samples(table.encode())

@@ -59,7 +59,7 @@ def test_a_table_is_corrected_and_resumed_after_a_reload(page, project):
     page.get_by_label("Text", exact=True).select_option("a")
     page.get_by_label("Labels or moves").select_option("b")
     page.get_by_label("Encoding").select_option("cp1251")
-    expect(page.get_by_text("Cafй open")).to_be_visible()
+    expect(page.get_by_role("status").get_by_text("Cafй open")).to_be_visible()
 
     page.reload()
     expect(page.get_by_text("2 new labels will be added")).to_be_visible()

@@ -8,6 +8,7 @@ import { ErrorState } from "../components/ErrorState";
 import { Loading } from "../components/Loading";
 import { Notice } from "../components/Notice";
 import { DiscardButton } from "./DiscardButton";
+import { EncodingCheck } from "./Encoding";
 import { PreviewContents } from "./PreviewContents";
 import { ReadingOptions } from "./ReadingOptions";
 import { type Import, type ImportOptions, importRequests } from "./requests";
@@ -78,6 +79,7 @@ export function ImportDraft({ projectId, source, name }: ImportDraftProps) {
       )}
       <ErrorState error={start.error ?? change.error ?? preview.error} />
       {preview.isPending && <Loading>Reading the files…</Loading>}
+      {preview.data && <EncodingCheck preview={preview.data} options={options} onChange={choose} />}
       {preview.data && (
         <div className="import-preview">
           <ReadingOptions

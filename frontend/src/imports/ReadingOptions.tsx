@@ -1,8 +1,7 @@
-import type { Api } from "../api/types";
 import { Field, Select } from "../components/Field";
 import { Choice, type Option } from "../components/Options";
-import { listed } from "../text/lists";
-import type { ImportOptions } from "./requests";
+import { EncodingMenu } from "./Encoding";
+import type { ImportOptions, ReadingOptionsProps } from "./requests";
 
 const SPLITS: Option<ImportOptions["split"]>[] = [
   { value: "sentences", label: "Sentences" },
@@ -31,29 +30,6 @@ const COLUMN_ROLES = [
   ["annotator", "Annotator"],
 ] as const;
 
-const ENCODINGS = {
-  "utf-8": "Unicode (UTF-8)",
-  "utf-16": "Unicode (UTF-16)",
-  cp1252: "Western (Windows-1252)",
-  "mac-roman": "Western (Mac)",
-  cp1250: "Central European (Windows-1250)",
-  cp1251: "Cyrillic (Windows-1251)",
-  cp1253: "Greek (Windows-1253)",
-  cp1254: "Turkish (Windows-1254)",
-  cp1255: "Hebrew (Windows-1255)",
-  cp1256: "Arabic (Windows-1256)",
-  gb18030: "Chinese, simplified (GB18030)",
-  big5: "Chinese, traditional (Big5)",
-  cp932: "Japanese (Shift JIS)",
-  cp949: "Korean (EUC-KR)",
-};
-
-interface ReadingOptionsProps {
-  preview: Api["Preview"];
-  options: ImportOptions;
-  onChange: (changes: ImportOptions) => void;
-}
-
 export function ReadingOptions({
   preview,
   options,
@@ -61,7 +37,6 @@ export function ReadingOptions({
   onNamed,
 }: ReadingOptionsProps & { onNamed: (annotator: string) => void }) {
   const { contents } = preview;
-  const detected = options.encoding ? "" : listed(preview.encodings).toUpperCase();
   return (
     <div className="stack">
       {preview.header.length > 0 && <Columns {...{ preview, options, onChange }} />}
@@ -94,19 +69,9 @@ export function ReadingOptions({
           }}
         />
       )}
-      <Select
-        label="Encoding"
-        hint="Change it if letters look wrong."
-        value={options.encoding ?? ""}
-        onChange={(event) => onChange({ encoding: event.target.value || null })}
-      >
-        <option value="">{detected ? `Detected: ${detected}` : "Detect it"}</option>
-        {Object.entries(ENCODINGS).map(([codec, name]) => (
-          <option key={codec} value={codec}>
-            {name}
-          </option>
-        ))}
-      </Select>
+      {preview.encoding_samples.length === 0 && (
+        <EncodingMenu {...{ preview, options, onChange }} />
+      )}
     </div>
   );
 }

@@ -8,6 +8,12 @@ import { isUnderWay, refreshIfJobEnded } from "../jobs/useJobs";
 export type Import = Api["Import"];
 export type ImportOptions = Api["ImportOptions"];
 
+export interface ReadingOptionsProps {
+  preview: Api["Preview"];
+  options: ImportOptions;
+  onChange: (changes: ImportOptions) => void;
+}
+
 const POLL_MS = 700;
 const IMPORT = "/api/projects/{project_id}/imports/{import_id}";
 
