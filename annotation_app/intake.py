@@ -77,7 +77,9 @@ def gather(records: Iterable[Record], split: Split) -> Intake:
         elif document.text != record.text:
             raise Refusal(
                 f"{record.place}: the id “{name}” also names another text, in {document.place}. "
-                "Give each document its own id, or import without an id column."
+                "If a table's rows are parts of one document, sort it so that they follow each "
+                "other. Otherwise give each document its own id, or choose no column for the "
+                "document name."
             )
         else:
             document.meta = record.meta | document.meta

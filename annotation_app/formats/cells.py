@@ -62,6 +62,18 @@ def read_labels(cell: str, step_cell: str | None = None) -> tuple[str, ...] | No
     return tuple(dict.fromkeys(map(checked_label, paths)))
 
 
+def with_known_labels_apart(cell: str, known: frozenset[str]) -> str:
+    """`A, B` as `A;B`, where both are known labels and no known label is called `A, B`."""
+    if "," not in cell or is_list(cell):
+        return cell
+    names = []
+    for name in _SEPARATOR.split(cell):
+        parts = name.split(",")
+        is_several = name_key(name) not in known and known.issuperset(map(name_key, parts))
+        names += parts if is_several else [name]
+    return ";".join(names)
+
+
 def is_list(cell: str) -> bool:
     return _LIST.fullmatch(cell.strip()) is not None
 

@@ -41,7 +41,8 @@ def read(name: str, content: bytes, options: ReadOptions) -> Reading:
     header = header_names(header_row)
     columns = choose_columns(header, [row for row in sample if any(row)], options.columns)
     rows = _body(name, source, dialect, header_index, header_row)
-    return Reading("csv", encoding, table_records(name, rows, header, columns), header, columns)
+    records = table_records(name, rows, header, columns, options.known_labels)
+    return Reading("csv", encoding, records, header, columns)
 
 
 def _layout(source: str, separators: str, given: Columns | None) -> tuple[_Dialect, int]:

@@ -70,3 +70,5 @@ class ReadOptions:
 
     encoding: str | None = None
     columns: Columns | None = None
+    known_labels: frozenset[str] = frozenset()
+    """Keys of the project's names and paths, which tell what a comma in a label cell means."""

@@ -15,7 +15,7 @@ from annotation_app.formats.records import Columns
 Row = list[str]
 Header = tuple[str, ...]
 
-# Best first. Names such as “category” and “code” are left out: they are metadata as often as not.
+# Best first.
 _TEXT = ("text", "sentence", "fulltext", "documenttext", "sentencetext", "texts", "sentences")
 _MAYBE_TEXT = (
     *("content", "body", "paragraph", "passage", "segment", "utterance", "abstract"),
@@ -24,11 +24,16 @@ _MAYBE_TEXT = (
 _ID = ("id", "uid", "sentenceid", "unitid", "textid", "documentid", "docid")
 _ANNOTATOR = ("annotator", "coder", "rater", "annotatorid", "coderid", "raterid")
 _LABELS = ("labels", "label", "move", "moves", "coarselabel", "annotation", "annotations")
+# These are metadata as often as not, so their values decide.
+_MAYBE_LABELS = ("code", "codes", "category", "categories", "tag", "tags")
 _MOVES = ("move", "moves", "coarselabel", "coarse", "label", "labels")
 _STEPS = ("step", "steps", "finelabel", "fine", "sublabel")
 _KNOWN = frozenset((*_TEXT, *_MAYBE_TEXT, *_ID, *_ANNOTATOR, *_LABELS, *_STEPS))
 _PUNCTUATION = re.compile(r"[\s_.()-]+")
 _PROSE_CHARS = 25
+_UNIT_CHARS = 500
+_LABEL_CHARS = 60
+_FEW_LABELS = 12
 
 
 def _key(name: str) -> str:
@@ -119,12 +124,25 @@ def _propose(header: Header, sample: Sequence[Row]) -> Columns:
             "If those are not column names, add a header row with “text” above the texts.",
             header,
         )
+    if labels is None and median_low(map(len, cells[text] or [""])) <= _UNIT_CHARS:
+        named = (by_key[key] for key in _MAYBE_LABELS if key in by_key)
+        labels = next((name for name in named if name != text and _is_label_set(cells[name])), None)
     if id_column and _key(id_column) != "id":
         # A document's id beside each of its sentences groups the rows, and does not name them.
         ids = cells[id_column]
         if len(set(zip(ids, cells[text], strict=True))) > len(set(ids)):
             id_column = None
     return Columns(text, id_column, annotator, labels, steps)
+
+
+def _is_label_set(column: list[str]) -> bool:
+    """Short names that recur, or so few that they need not. Numbers are likelier to be ids."""
+    values = [name_key(part) for cell in column for part in re.split("[;|,]", cell) if part.strip()]
+    distinct = set(values)
+    if not values or any(len(v) > _LABEL_CHARS or not any(map(str.isalpha, v)) for v in distinct):
+        return False
+    has_digits = any(character.isdigit() for value in distinct for character in value)
+    return 2 * len(distinct) <= len(values) or (len(distinct) <= _FEW_LABELS and not has_digits)
 
 
 def _prose_column(cells: dict[str, list[str]]) -> str | None:

@@ -6,6 +6,7 @@ from dataclasses import astuple
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import cells
+from annotation_app.formats.joined_rows import joined_by_id
 from annotation_app.formats.label_paths import name_key
 from annotation_app.formats.limits import checked_name, checked_text
 from annotation_app.formats.reading import located
@@ -19,10 +20,19 @@ _OFFSET = re.compile(r"[0-9]{1,9}")
 
 
 def table_records(
-    name: str, rows: Iterable[tuple[int, Row]], header: Header, columns: Columns
+    name: str,
+    rows: Iterable[tuple[int, Row]],
+    header: Header,
+    columns: Columns,
+    known_labels: frozenset[str] = frozenset(),
 ) -> Iterator[Record]:
     """`rows` are those below the header, each with its number in the file."""
-    table = _Table(header, columns)
+    table = _Table(header, columns, known_labels)
+    records = _row_records(name, rows, table)
+    return joined_by_id(records) if columns.id and not table.is_export else records
+
+
+def _row_records(name: str, rows: Iterable[tuple[int, Row]], table: "_Table") -> Iterator[Record]:
     for number, row in rows:
         if not any(map(str.strip, row)):
             continue
@@ -32,11 +42,12 @@ def table_records(
         except Refusal as refusal:
             raise located(refusal, place) from None
         yield record
-    _check_commas(table.label_cells)
+    _check_commas(table.label_cells, table.known_labels)
 
 
 class _Table:
-    def __init__(self, header: Header, columns: Columns) -> None:
+    def __init__(self, header: Header, columns: Columns, known_labels: frozenset[str]) -> None:
+        self.known_labels = known_labels
         self.width = len(header)
         self.text = header.index(columns.text)
         self.id, self.annotator, self.labels, self.steps = (
@@ -76,8 +87,11 @@ class _Table:
         if not text or text.isspace():
             record.units = []
         elif self.labels is not None:
-            cell = row[self.labels]
-            labels = cells.read_labels(cell, None if self.steps is None else row[self.steps])
+            cell = cells.with_known_labels_apart(row[self.labels], self.known_labels)
+            steps = None if self.steps is None else row[self.steps]
+            labels = cells.read_labels(
+                cell, steps and cells.with_known_labels_apart(steps, self.known_labels)
+            )
             if self.is_export:
                 self._add_exported_answer(record, row, labels)
             else:
@@ -113,14 +127,14 @@ class _Table:
         record.units = [unit]
 
 
-def _check_commas(label_cells: dict[str, str]) -> None:
+def _check_commas(label_cells: dict[str, str], known: frozenset[str]) -> None:
     """A comma belongs to a name, so refuse a table that seems to use it between names."""
     names = {name_key(name) for cell in label_cells for name in cells.read_labels(cell) or ()}
     for cell, place in label_cells.items():
         if "," not in cell or cells.is_list(cell):
             continue
         for label in cells.read_labels(cell) or ():
-            parts = [name_key(part) for part in label.split(",")]
+            parts = [] if name_key(label) in known else list(map(name_key, label.split(",")))
             if len(parts) > 1 and (names.issuperset(parts) or all("/" in part for part in parts)):
                 raise Refusal(
                     f"{place}: “{label}” could be one label or {len(parts)}. Put “;” between "

@@ -61,7 +61,10 @@ class LabelMatch:
 
 def readings_of(source: Import) -> Iterator[Reading]:
     options = ImportOptions(**source.options)
-    how = ReadOptions(options.encoding, Columns(**options.columns) if options.columns else None)
+    layer = codebook_of(source.project).main
+    names = [*layer.paths.values(), *(label.name for label in layer.labels.values())]
+    columns = Columns(**options.columns) if options.columns else None
+    how = ReadOptions(options.encoding, columns, frozenset(map(name_key, names)))
     for name, content in source.files.order_by("id").values_list("name", "content").iterator(1):
         yield read_file(name, bytes(content), how)
 

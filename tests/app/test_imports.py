@@ -296,3 +296,9 @@ def test_a_guessed_encoding_is_shown_with_the_characters_that_depend_on_it(lead)
 
     assert samples(table.encode("cp1252"), encoding="cp1250") == ["Pay is Ł30k.", "Ask José."]
     assert samples(table.encode("cp1252")) and not samples(table.encode())
+
+
+def test_a_cell_that_lists_the_projects_labels_creates_none(lead):
+    summary = lead.import_files({"x.csv": 'Sentence,Code\nHi.,"pay, Other"\n'})["summary"]
+    assert summary["new_labels"] == []
+    assert lead.export()[0]["units"][0]["labels"] == ["Offer/Pay", "Other"]

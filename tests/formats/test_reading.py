@@ -4,6 +4,7 @@ import pytest
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import Columns, ColumnsNeeded, ReadOptions, UnitRecord, read_file
+from annotation_app.intake import gather
 
 TABLE = "id,text,label\n1,We run a café in Zürich.,About\n2,It’s “fun” to work here.,A/b\n"
 
@@ -83,6 +84,45 @@ def test_other_columns_become_metadata_and_blank_texts_have_no_units():
     first, blank = read("a.csv", "doc_id,sentence,coder\n7,Hi.,kim\n7, ,kim\n")
     assert (first.id, first.annotator, first.meta) == (None, "kim", {"doc_id": "7"})
     assert (first.units, blank.units, blank.place) == (None, [], "a.csv, row 3")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "values", "proposed"),
+    [
+        ("Code", "Hi.", ["Pay", "", "Education, Experience"], True),
+        ("tag", "Hi.", ["M1", "M2"] * 5, True),
+        ("code", "Hi.", ["AB1", "AB2", "AB3"], False),
+        ("category", "Hi.", ["1", "2"] * 5, False),
+        ("category", "A whole advertisement. " * 40, ["IT", "Care"] * 5, False),
+    ],
+)
+def test_a_column_of_codes_is_proposed_by_its_values(name, text, values, proposed):
+    content = f"text;{name}\n" + "".join(f"{text};{value}\n" for value in values)
+    assert read_file("a.csv", content.encode()).columns.labels == (name if proposed else None)
+
+
+def test_known_labels_settle_what_a_comma_means():
+    content = 'text,label\na,A\nb,"a, B"\nc,B\nd,"A, C"\ne,"B, A"\n'
+    rows = answers(content, known_labels=frozenset({"a", "b", "b, a"}))
+    assert [row[2] for row in rows] == [("A",), ("a", "B"), ("B",), ("A, C",), ("B, A",)]
+
+
+def test_consecutive_rows_of_one_id_are_a_document_with_a_unit_for_each():
+    content = (
+        "id,text,label,coder,n,town\n"
+        "1,Hi. Ho.,A,kim,1,Ayr\n1,Hi. Ho.,B,lee,1,Ayr\n1,Go.,,,2,\n1,Hi. Ho.,C,kim,3,\n2,Bye.,A,kim,1,\n"
+    )
+    first, second = gather(read("a.csv", content), "sentences").documents
+    assert (first.text, second.text) == ("Hi. Ho.\nGo.\nHi. Ho.", "Bye.")
+    assert first.units("sentences") == [(0, 7), (8, 11), (12, 19)]
+    assert {key: answer.labels for key, answer in first.answers.items()} == {
+        ((0, 7), "kim"): ("A",),
+        ((0, 7), "lee"): ("B",),
+        ((12, 19), "kim"): ("C",),
+    }
+    assert first.meta == {"n": ["1", "1", "2", "3"], "town": "Ayr"}
+    with pytest.raises(Refusal, match="sort it so that they follow each other"):
+        gather(read("a.csv", content + "1,Late.,A,kim,4,\n"), "sentences")
 
 
 def test_unquoted_commas_and_quotes_stay_in_the_text():

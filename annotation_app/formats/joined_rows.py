@@ -1,0 +1,68 @@
+"""Joins a table's consecutive rows of one id into a document, with a unit for each row."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+from annotation_app.errors import Refusal
+from annotation_app.formats.limits import checked_text
+from annotation_app.formats.reading import located
+from annotation_app.formats.records import Record
+from annotation_app.formats.splitting import whole_unit
+
+Line = tuple[str, int]
+"""A row's text, and which of its occurrences in the document it is."""
+
+
+def joined_by_id(records: Iterable[Record]) -> Iterator[Record]:
+    for name, run in groupby(records, key=attrgetter("id")):
+        if name is None:
+            yield from run
+            continue
+        rows = list(run)
+        if len(rows) > 1 and len({row.text for row in rows if row.text.strip()}) > 1:
+            yield from (row for row in rows if not row.text.strip())
+            yield from _joined([row for row in rows if row.text.strip()])
+        else:
+            yield from rows
+
+
+def _joined(rows: list[Record]) -> Iterator[Record]:
+    lines = list(_lines(rows))
+    starts: dict[Line, int] = {}
+    length = 0
+    for line in dict.fromkeys(lines):
+        starts[line] = length
+        length += len(line[0]) + 1
+    try:
+        text = checked_text("\n".join(text for text, _ in starts))
+    except Refusal as refusal:
+        raise located(refusal, rows[0].place) from None
+    meta = _joined_meta(rows)
+    for row, line in zip(rows, lines, strict=True):
+        unit = row.units[0] if row.units else whole_unit(row, None)
+        moved = replace(unit, start=unit.start + starts[line], end=unit.end + starts[line])
+        yield replace(row, text=text, meta=meta, units=[moved])
+
+
+def _lines(rows: list[Record]) -> Iterator[Line]:
+    """A text that is repeated at once, or by another annotator, is the same unit again."""
+    occurrences: Counter[tuple[str, str | None]] = Counter()
+    for text, run in groupby(rows, key=attrgetter("text")):
+        annotators = [row.annotator for row in run]
+        occurrences.update((text, annotator) for annotator in set(annotators))
+        occurrence = max(occurrences[text, annotator] for annotator in annotators)
+        yield from [(text, occurrence)] * len(annotators)
+
+
+def _joined_meta(rows: list[Record]) -> dict[str, Any]:
+    """A column that differs between the rows is kept as a list, with an entry for each."""
+    meta = {}
+    for key in dict.fromkeys(key for row in rows for key in row.meta):
+        values = [row.meta.get(key) for row in rows]
+        filled = set(values) - {None}
+        meta[key] = filled.pop() if len(filled) == 1 else values
+    return meta
