@@ -22,13 +22,13 @@ from annotation_app.queries.export import ExportOptions, export_summary, export_
 from annotation_app.queries.jobs import UNFINISHED
 
 SUMMARY = {
-    "documents": "documents added",
-    "units": "units added",
-    "answers": "answers added",
-    "suggestions": "suggestions added",
-    "known_documents": "documents were in the project already",
-    "known_answers": "answers left out, since the project had them already",
-    "blank": "records without text left out",
+    "documents": ("document", "added"),
+    "units": ("unit", "added"),
+    "answers": ("answer", "added"),
+    "suggestions": ("suggestion", "added"),
+    "known_documents": ("document", "in the project already"),
+    "known_answers": ("answer", "left out, since an import replaces none"),
+    "blank": ("record", "without text left out"),
 }
 
 
@@ -65,11 +65,15 @@ def import_files(options: Namespace) -> None:
     source.refresh_from_db()
     summary = source.summary or {}
     print(f"Project “{project.name}” (id {project.id}):")
-    for key, wording in SUMMARY.items():
+    for key, (noun, outcome) in SUMMARY.items():
         if summary[key] or key == "documents":
-            print(f"  {summary[key]:,} {wording}")
+            print(f"  {_counted(summary[key], noun)} {outcome}")
     if summary["new_labels"]:
         print(f"  new labels: {', '.join(summary['new_labels'])}")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _run(source: Import) -> str:
@@ -95,7 +99,7 @@ def _files_in(path: Path) -> list[tuple[Path, str]]:
     files = [file for file in sorted(path.rglob("[!.]*")) if file.is_file()]
     readable = [file for file in files if file.suffix.lower() in READERS]
     if left_out := len(files) - len(readable):
-        print(f"{path}: {left_out:,} files of other types are left out.", file=sys.stderr)
+        print(f"{path}: {_counted(left_out, 'file')} of another type left out.", file=sys.stderr)
     return [(file, file.relative_to(path).as_posix()) for file in readable]
 
 

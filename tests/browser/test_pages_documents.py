@@ -38,6 +38,7 @@ def test_a_new_project_leads_its_owner_to_the_start(site, open_page):
     choose_file(page, "letter.txt", b"Dear Kim, we met in May. It rained.\n\nWrite soon.")
     sample = page.get_by_role("group", name="How the first documents are split")
     expect(sample.get_by_role("listitem")).to_have_count(3)
+    expect(page.get_by_role("link", name="Next: define labels")).to_have_count(0)
     page.get_by_label("Paragraphs").check()
     expect(sample.get_by_role("listitem")).to_have_count(2)
     press_import(page)

@@ -64,6 +64,10 @@ def test_typed_text_is_saved_on_leaving_and_outlasts_a_refusal_and_a_reload(proj
     page.get_by_label("Name").fill("Pay")
     page.get_by_label("Examples").fill("Thirty days off")
     expect(page.get_by_role("alert")).to_contain_text("There is already a label")
+    assert (
+        page.get_by_role("alert").bounding_box()["y"]
+        < page.get_by_label("Definition").bounding_box()["y"]
+    )
     page.reload()
     pick(page, "Leave")
     expect(page.get_by_label("Examples")).to_have_value("Thirty days off")
@@ -95,7 +99,8 @@ def test_labels_in_use_are_merged_retired_and_extended(project, open_labels):
     project.import_lines([labelled(sentences(1)[0], "Offer/Leave")])
     page = open_labels(project)
     pick(page, "Leave")
-    expect(page.get_by_role("button", name="Delete")).to_have_count(0)
+    expect(page.get_by_role("button", name="Delete")).to_be_disabled()
+    expect(page.get_by_text("It cannot be deleted, since answers")).to_be_visible()
     page.get_by_role("button", name="Merge").click()
     page.get_by_role("combobox", name="Merge into").select_option(label="Offer/Pay")
     confirm(page, "Merge")

@@ -18,7 +18,8 @@ def tree(text):
         "Employer\tMission\twhat for\nEmployer\tSize\t\nOffer\tPay\t\n",
         "Employer\tMission\twhat for\r\n\tSize\t\r\nOffer\tPay\t\r\n",
         'Move\tStep\tDefinition\nEmployer\t\t\n\tMission\t"what for"\n\tSize\nOffer\tPay',
-        "No.\tDefinition\tMoves\tSteps\n1\twhat for\tEmployer\tMission\n2\t\t\tSize\n3\t\tOffer\tPay",
+        "No.\tDefinition\tMoves\tSteps\n"
+        "1\twhat for\tEmployer\tMission\n2\t\t\tSize\n3\t\tOffer\tPay",
         "1.\tEmployer\na.\tMission – what for\nb.\tSize\n2.\tOffer\na.\tPay",
         "1\tEmployer\n\t1.1\tMission - what for\n\t1.2\tSize\n2\tOffer\n\t2.1\tPay",
         "1. Employer\n1.1 Mission: what for\n1.2 Size\n2. Offer\n2.1 Pay",

@@ -110,7 +110,8 @@ def test_known_labels_settle_what_a_comma_means():
 def test_consecutive_rows_of_one_id_are_a_document_with_a_unit_for_each():
     content = (
         "id,text,label,coder,n,town\n"
-        "1,Hi. Ho.,A,kim,1,Ayr\n1,Hi. Ho.,B,lee,1,Ayr\n1,Go.,,,2,\n1,Hi. Ho.,C,kim,3,\n2,Bye.,A,kim,1,\n"
+        "1,Hi. Ho.,A,kim,1,Ayr\n1,Hi. Ho.,B,lee,1,Ayr\n"
+        "1,Go.,,,2,\n1,Hi. Ho.,C,kim,3,\n2,Bye.,A,kim,1,\n"
     )
     first, second = gather(read("a.csv", content), "sentences").documents
     assert (first.text, second.text) == ("Hi. Ho.\nGo.\nHi. Ho.", "Bye.")

@@ -261,7 +261,7 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * @description Discard an import that has not run, or has failed.
+         * @description Discard an import that has not run, or has failed. Until the project starts, this also undoes the latest finished one: all that it added is removed, except labels.
          *
          *     Needs the role of lead.
          */
@@ -532,7 +532,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * @description Add labels from a list: one a line, steps indented under their move, and a definition after a colon or a tab.
+         * @description Add labels from an indented or numbered list, or from tab-separated rows of move, step and definition.
          *
          *     Needs the role of lead.
          */
@@ -995,6 +995,8 @@ export interface components {
             /** @description Units with at least one answer. */
             answered: number;
             answers: number;
+            /** @description Units with a tie, not counting withheld ones. */
+            disputed: number;
             /** @description Units whose answers you would not get. */
             withheld: number;
             reveals: components["schemas"]["RevealRecord"][];
@@ -1037,6 +1039,8 @@ export interface components {
             job: components["schemas"]["Job"] | null;
             /** @description Set once it has finished. */
             summary: components["schemas"]["ImportSummary"] | null;
+            /** @description It has finished, and can still be deleted. */
+            undoable: boolean;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ImportOptions: {
@@ -1048,19 +1052,19 @@ export interface components {
             /** @description Null: as proposed. */
             columns?: components["schemas"]["Columns"] | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        /** @description Documents, units, answers and suggestions are those that were added. */
         ImportSummary: {
             documents: number;
-            units: number;
             answers: number;
             suggestions: number;
-            /** @description Were in the project already. */
+            /** @description In the project already. */
             known_documents: number;
-            /** @description Left out, since the project had them already. */
+            /** @description Left out: the project has an answer. */
             known_answers: number;
             /** @description Records left out because they have no text. */
             blank: number;
             new_labels: string[];
+            units: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ImportedAnnotatorRequest: {
@@ -1308,8 +1312,29 @@ export interface components {
         /** @enum {unknown} */
         Null: null;
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        OutlineChange: {
+            move: string;
+            step: string | null;
+            definition: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OutlineRequest: {
             text: string;
+            /**
+             * @description Only say what would change.
+             * @default false
+             */
+            dry_run?: boolean;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        OutlineResult: {
+            version: number;
+            /** @description The schema version of the project's first answer. */
+            first_answered: number | null;
+            /** @description Annotators answer those that have labels. */
+            layers: components["schemas"]["Layer"][];
+            /** @description Labels added, or first defined. */
+            changes: components["schemas"]["OutlineChange"][];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OwnAnswer: {
@@ -1393,23 +1418,29 @@ export interface components {
             error: string | null;
             formats: string[];
             encodings: string[];
+            /** @description Excerpts to check, where it is not Unicode. */
+            encoding_samples: string[];
             header: string[];
             columns: components["schemas"]["Columns"] | null;
             contents: components["schemas"]["PreviewContents"] | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        /** @description Documents, answers and suggestions are all those in the files, known ones included. */
         PreviewContents: {
             documents: number;
+            answers: number;
+            suggestions: number;
+            /** @description In the project already. */
+            known_documents: number;
+            /** @description Left out: the project has an answer. */
+            known_answers: number;
+            /** @description Records left out because they have no text. */
+            blank: number;
+            new_labels: string[];
             /** @description The counts cover the first 20,000 records only. */
             partial: boolean;
-            blank: number;
-            answers: number;
-            /** @description Marked as suggested, or as a model's. */
-            suggestions: number;
             annotators: string[];
             /** @description Some go to the `annotator` option. */
             unnamed_answers: boolean;
-            new_labels: string[];
             /** @description Some units have several labels, so the schema will allow that. */
             becomes_multiple: boolean;
             sample: components["schemas"]["PreviewDocument"][];
@@ -2017,7 +2048,7 @@ export interface operations {
     export: {
         parameters: {
             query?: {
-                /** @description Leave out the documents in which nothing is answered. */
+                /** @description Leave out a table's unanswered units, or else the documents without an answer. */
                 answered_only?: boolean;
                 format?: "exchange" | "csv";
                 labels?: "final" | "annotators";
@@ -2687,7 +2718,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Schema"];
+                    "application/json": components["schemas"]["OutlineResult"];
                 };
             };
             "4XX": {

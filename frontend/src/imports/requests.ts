@@ -21,10 +21,11 @@ function jobsOf(imports: Import[]) {
   return imports.flatMap(({ job }) => job ?? []);
 }
 
-export function useImports(projectId: number) {
+export function useImports(projectId: number, enabled = true) {
   const queryKey = projectKey(projectId, "imports");
   return useQuery({
     queryKey,
+    enabled,
     queryFn: async () => {
       const now = await unwrap(api.GET("/api/projects/{project_id}/imports", inProject(projectId)));
       const before = queryClient.getQueryData<Import[]>(queryKey);

@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
+import { useId, useState } from "react";
 
 import type { Api, Label } from "../api/types";
 import { Button } from "../components/Button";
@@ -25,6 +25,7 @@ interface LabelActionsProps {
 
 export function LabelActions({ edits, labels, label, firstAnswered, onSelect }: LabelActionsProps) {
   const [question, setQuestion] = useState<Question>();
+  const reasonId = useId();
   const change = useMutation({
     mutationFn: (body: Api["PatchedLabelChangeRequest"]) => {
       // The first label is shown without having been chosen, and is about to lose that place.
@@ -39,6 +40,7 @@ export function LabelActions({ edits, labels, label, firstAnswered, onSelect }: 
   const steps = childrenOf(labels, label.id).length;
   const withSteps = steps > 0 ? ` and its ${counted(steps, "step")}` : "";
   const addedLate = firstAnswered !== null && label.since > firstAnswered;
+  const deletable = firstAnswered === null || addedLate;
   const shared = { edits, onClose: () => setQuestion(undefined) };
 
   const ask = (about: Question, words: string) => (
@@ -78,8 +80,19 @@ export function LabelActions({ edits, labels, label, firstAnswered, onSelect }: 
         {ask("place", "Relocate…")}
         {ask("merge", "Merge…")}
         {!label.retired && ask("retire", "Retire…")}
-        {(firstAnswered === null || addedLate) && ask("delete", "Delete…")}
+        {deletable ? (
+          ask("delete", "Delete…")
+        ) : (
+          <Button compact disabled aria-describedby={reasonId}>
+            Delete…
+          </Button>
+        )}
       </div>
+      {!deletable && (
+        <p id={reasonId} className="muted small">
+          It cannot be deleted, since answers have been given with it on offer. Retire or merge it.
+        </p>
+      )}
       <ErrorState error={change.error} />
       {label.retired && (
         <Notice

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 
+import { ApiError } from "../api/errors";
 import type { Label } from "../api/types";
 import { Button } from "../components/Button";
 import { ErrorState } from "../components/ErrorState";
@@ -35,16 +36,21 @@ export function LabelForm({ edits, label, drafts }: LabelFormProps) {
     return save.isSuccess ? "Saved." : "Changes are saved when you leave a field.";
   }
 
+  // The server refuses a name that is blank, too long or taken. Other fields cannot be wrong.
+  const refused = save.error instanceof ApiError && [400, 409].includes(save.error.status);
+  const aboutName = refused && draft?.name !== undefined;
   return (
     <Form onSubmit={submit}>
       <Field
         label="Name"
         required
         maxLength={200}
+        aria-invalid={aboutName}
         value={texts.name}
         onChange={(event) => drafts.type(label.id, { name: event.target.value })}
         onBlur={submit}
       />
+      {aboutName && <ErrorState error={save.error} />}
       {NOTES.map(({ field, title, placeholder }) => (
         <TextArea
           key={field}
@@ -56,7 +62,7 @@ export function LabelForm({ edits, label, drafts }: LabelFormProps) {
           onBlur={submit}
         />
       ))}
-      {draft && <ErrorState error={save.error} />}
+      {draft && !aboutName && <ErrorState error={save.error} />}
       <div className="row">
         <Button compact type="submit" busy={!draft}>
           Save

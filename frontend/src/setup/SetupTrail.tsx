@@ -11,8 +11,15 @@ import { type SetupStep, setupSteps } from "./steps";
 
 const START: SetupStep = { page: "", title: "Start", summary: "", done: false };
 
+interface SetupTrailProps {
+  project: Project;
+  page: string;
+  /** Something on the page still waits to be confirmed, so moving on would lose sight of it. */
+  unfinished?: boolean;
+}
+
 /** Before the start, shows a lead where this page stands in the setup, and leads on. */
-export function SetupTrail({ project, page }: { project: Project; page: string }) {
+export function SetupTrail({ project, page, unfinished }: SetupTrailProps) {
   if (project.started_at || !hasRole(project, "lead")) return null;
   const steps = [...setupSteps(project), START];
   const here = steps.findIndex((step) => step.page === page);
@@ -28,12 +35,14 @@ export function SetupTrail({ project, page }: { project: Project; page: string }
           </li>
         ))}
       </ol>
-      <Link
-        href={projectPath(project.id, next.page)}
-        className={buttonClass({ variant: ready ? "primary" : "plain", compact: true })}
-      >
-        Next: {next.title.toLowerCase()}
-      </Link>
+      {!unfinished && (
+        <Link
+          href={projectPath(project.id, next.page)}
+          className={buttonClass({ variant: ready ? "primary" : "plain", compact: true })}
+        >
+          Next: {next.title.toLowerCase()}
+        </Link>
+      )}
     </nav>
   );
 }
