@@ -11,9 +11,9 @@ Range = tuple[int, int]
 LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 # Word's bullets arrive as private-use characters of the Symbol and Wingdings fonts.
 BULLETS = "•◦▪▫■□●○‣⁃∙►▶➢➤❖◆✓✔\uf0a7\uf0b7\uf0d8\uf0fc"
-BULLET = rf"(?:[{BULLETS}]|[-*+–—·](?=\s)|[-*·・](?=[^\W\d_a-z]))"
+BULLET = rf"(?:[{BULLETS}]|[-*+–—·](?=\s)|[-*·・](?=[^\W\d_a-z])|\*(?=(?:\d\d?|[a-z])[.)]+\s))"
 NUMBER = (
-    r"(?:\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)](?=\s|$)"
+    r"(?:\(?(?:\d{1,2}(?:\.\d{1,2})*|[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})(?:\.\)|[.)])(?=\s|$)"
     r"|\[\d{1,3}\](?=\s)|[\d一二三四五六七八九十]{1,2}[、．）]|（\w{1,2}）|[①-⑳])"
 )
 
@@ -24,6 +24,7 @@ _LINE = re.compile(rf"\S(?:[^{LINE_BREAKS}]*\S)?")
 _ITEM = re.compile(rf"{BULLET}|(?![A-Z]\.|[pv]\.){NUMBER}")
 _STANDS_ALONE = re.compile(r"#{1,6}\s|\||```|[-=_*~]{3,}$")
 _SENTENCE_END = re.compile(r"[.!?…。！？؟۔।][\"'”’»)\]」』]*(?:\s|$)|[。！？]")
+_NEXT_SENTENCE = re.compile(r"[.!?]\s+[A-Z]")
 _WIDE = re.compile(r"[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
 _LEADS_ON = frozenset(
     {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "from", "with", "as"}
@@ -37,6 +38,8 @@ class _Margin(NamedTuple):
     width: int
     is_prose: bool
     is_wrapped: bool
+    is_ragged: bool = False
+    """Its sentences run on over line breaks at any width, as in text that was wrapped twice."""
 
 
 def trimmed(text: str, start: int, end: int) -> Range:
@@ -58,6 +61,7 @@ def blocks(text: str, start: int, end: int) -> Iterator[Range]:
     if len(ranges) > 1:
         lines = [text[left:right] for left, right in ranges]
         margin = _margin(lines, _SENTENCE_END.search(text, start, end) is not None)
+        margin = margin._replace(is_ragged=margin.is_prose and _is_ragged(lines))
         for index, (line, following) in enumerate(pairwise(lines)):
             if not _wraps(line, following, margin, opens_block=start == ranges[index][0]):
                 yield start, ranges[index][1]
@@ -88,6 +92,20 @@ def _margin(lines: list[str], is_prose: bool) -> _Margin:
     return _Margin(width, is_prose, is_wrapped=flows and width in _WRAP_WIDTHS)
 
 
+def _is_ragged(lines: list[str]) -> bool:
+    """Many lines that stop without punctuation plainly go on, which those of a list do not."""
+    goes_on = [
+        following[0].islower()
+        for line, following in pairwise(lines)
+        if line[-1].isalnum() and not _ITEM.match(following)
+    ]
+    if sum(goes_on) < max(2, len(goes_on) / 3):
+        return False
+    # Where each sentence was given a line, few of them end anywhere else.
+    within = sum(len(_NEXT_SENTENCE.findall(line)) for line in lines)
+    return within > sum(line[-1] in ".!?" for line in lines[:-1])
+
+
 def _wraps(line: str, following: str, margin: _Margin, *, opens_block: bool) -> bool:
     if _ITEM.match(following) or _STANDS_ALONE.match(line) or _STANDS_ALONE.match(following):
         return False
@@ -97,10 +115,15 @@ def _wraps(line: str, following: str, margin: _Margin, *, opens_block: bool) -> 
     is_full = _width(line) + 1 + next_word >= 0.85 * margin.width
     if words[-1] in _LEADS_ON and (is_full or margin.is_prose):
         return True
+    if margin.is_ragged and (line[-1].isalnum() or line[-1] == ","):
+        # A heading is a line of its own, and so has no sentence's end in it.
+        is_heading = opens_block and _is_title(words) and not _NEXT_SENTENCE.search(line)
+        if not is_heading:
+            return True
     if following[0].islower():
         if line[-1] in ":.!?" or not margin.is_prose:
             return line[-1] == "," or (is_full and len(words) > 3)
-        return line[-1] == "," or is_full or len(words) > 2
+        return line[-1] == "," or is_full or len(words) > 2 or bool(_NEXT_SENTENCE.search(line))
     if not (is_full and margin.is_prose and margin.is_wrapped) or line[-1] == ":":
         return False
     return not (opens_block and _is_title(words))

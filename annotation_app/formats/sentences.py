@@ -17,6 +17,7 @@ _BEFORE_INLINE_ITEM = re.compile(
     rf"""[.:;!?){BULLETS}] (?:
         (?<=[{BULLETS}])
         | (?<=[.:;!?]) \s* (?=[-*–·]\ ?[A-Z])
+        | (?<=[.:;!?]) \s* (?=\*(?:\d\d?|[a-h])[.)]\s+[A-Z])
         | (?<=\)) (?=[*·][A-Z])
         | (?: (?<=\D[:;]) | (?<=[a-z]{{4}}\.) | (?<=\)\.) ) \s* (?=\(?(?:\d\d?|[a-h])[.)]\s+[A-Z])
         | (?<=;) \s* (?i:and|or),?\s* (?=\(?(?:\d\d?|[a-h])[.)]\s+[A-Z]|\d\d?\.\s)
@@ -32,7 +33,10 @@ _ENUMERATOR = re.compile(r" \(?(?:\d\d?|[a-z]|[ivx]{2,4})\)")
 _FALSE_CUT = re.compile(r"(?<=\b[A-Z]\.)[A-Z]|(?<=[.!?\]])[a-z,;]")
 _CLOSERS = re.compile(r"[)\]”’»」』）*]+(?=\s|$)|[)\]”」』）]+")
 _WORD = re.compile(r"[^\W_]")
-_NOT_A_SENTENCE = re.compile(rf"(?i:(?:and|or|fig\.|figure|table)\s+)?{NUMBER}")
+_CONNECTIVE = r"[-–—*\s]*(?i:and/or|and|or)[-–—*,:\s]*"
+_NOT_A_SENTENCE = re.compile(
+    rf"{_CONNECTIVE}|(?:{_CONNECTIVE}|(?i:fig\.|figure|table)\s+)?{NUMBER}"
+)
 # sentencex looks ahead for closing quotes and brackets, so its time can outgrow its input.
 _WINDOW = 10_000
 
@@ -49,7 +53,7 @@ def sentences(text: str) -> list[Range]:
             found[-1] = found[-1][0], end
             continue
         first = start if waiting is None else waiting
-        if not has_words or (waiting is None and _NOT_A_SENTENCE.fullmatch(text, start, end)):
+        if not has_words or _NOT_A_SENTENCE.fullmatch(text, first, end):
             waiting = first
         else:
             found.append((first, end))

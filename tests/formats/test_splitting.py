@@ -51,6 +51,24 @@ def units(text, split="sentences"):
         ("1. Plan it. Do it.\n2. Check it.", ["1. Plan it.", "Do it.", "2. Check it."]),
         ("Duties: 1. Plan work. 2. Check it.", ["Duties:", "1. Plan work.", "2. Check it."]),
         ("Either: 1. a degree; or 2. a job.", ["Either:", "1. a degree; or", "2. a job."]),
+        ("1.) Plan it.\n2.) Do it.", ["1.) Plan it.", "2.) Do it."]),
+        ("Plan it. *2. Do it.", ["Plan it.", "2. Do it."]),
+        ("A degree.\n\n-OR-\n\nA job.", ["A degree.", "OR-\n\nA job."]),
+        ("A degree.\nAND\n2. A job.", ["A degree.", "AND\n2. A job."]),
+        (
+            "We hire. Nestled\namong lakes, it is calm.",
+            ["We hire.", "Nestled\namong lakes, it is calm."],
+        ),
+        (
+            "Our Offer\nYou will work\nin a team that cares for those who have served, wherever they may "
+            "live, and\nlearn. Ask\nus, or the Human\nResources Office.",
+            [
+                "Our Offer",
+                "You will work\nin a team that cares for those who have served, wherever they may "
+                "live, and\nlearn.",
+                "Ask\nus, or the Human\nResources Office.",
+            ],
+        ),
         ("(b) Tasks. They vary. Ask us.", ["(b) Tasks.", "They vary.", "Ask us."]),
         ("Plans work. - Leads teams. • Hires", ["Plans work.", "Leads teams.", "Hires"]),
         ("You (a) plan and (b) act. Then rest.", ["You (a) plan and (b) act.", "Then rest."]),
