@@ -1,80 +1,111 @@
 """A file's units and final labels as the arrays that `ml_service` takes. No project, no Django."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from annotation_app.errors import Refusal
 from annotation_app.formats import Split
 from annotation_app.formats.label_paths import join_path, name_key, split_path
 from annotation_app.intake import FileAnswer, Intake
-from ml_service.answers import Verdict, final_labels, finest, read_answer
+from ml_service.answers import final_labels, final_spans, finest, read_answer
 from ml_service.data import Answers, Corpus, LabelTree, to_targets
+from ml_service.spans import SpanAnswers
+
+Given = dict[int, list[FileAnswer]]
+"""By corpus row."""
 
 
 @dataclass(frozen=True)
 class LabelledCorpus:
+    """A file without labels has an empty tree, and one without spans has no span labels."""
+
     corpus: Corpus
     tree: LabelTree
     answers: Answers
+    span_labels: tuple[str, ...]
+    spans: SpanAnswers
+
+
+class _Names:
+    """Numbers the labels of a file, whatever their spelling."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self.names: list[str] = []
+        self.parents: dict[int, int | None] = {}
+        self._known: dict[tuple[int | None, str], int] = {}
+        self.of_path = {}
+        for path in sorted(set(paths)):
+            move_name, step = split_path(path)
+            move = self._number(move_name, None)
+            self.of_path[path] = self._number(step, move) if step else move
+
+    def _number(self, name: str, move: int | None) -> int:
+        if (move, name_key(name)) not in self._known:
+            self._known[move, name_key(name)] = len(self.names)
+            self.parents[len(self.names)] = move
+            self.names.append(join_path(name) if move is None else f"{self.names[move]}/{name}")
+        return self._known[move, name_key(name)]
+
+    def numbers(self, paths: Iterable[str]) -> frozenset[int]:
+        return frozenset(self.of_path[path] for path in paths if path in self.of_path)
 
 
 def labelled_corpus(intake: Intake, split: Split) -> LabelledCorpus:
-    answers = (answer for document in intake.documents for answer in document.answers.values())
-    distinct = [answer for answer in dict.fromkeys(answers) if not answer.skipped]
-    names, parents, columns = _labels_of(distinct)
-    if not names:
-        raise Refusal("No unit of the file has a label, so there is nothing to learn from.")
+    texts: list[str] = []
+    documents: list[int] = []
+    starts: list[int] = []
+    given: Given = {}
+    for number, document in enumerate(intake.documents):
+        rows = {offsets: len(texts) + i for i, offsets in enumerate(document.units(split))}
+        texts += [document.text[start:end] for start, end in rows]
+        starts += [start for start, _ in rows]
+        documents += [number] * len(rows)
+        for (offsets, _), answer in sorted(document.answers.items(), key=lambda item: item[0][0]):
+            if not answer.skipped:
+                given.setdefault(rows[offsets], []).append(answer)
+    corpus = Corpus(texts, np.array(documents, dtype=np.int64))
+    return LabelledCorpus(corpus, *_labels(given), *_spans(given, starts))
+
+
+def _labels(given: Given) -> tuple[LabelTree, Answers]:
+    distinct = {answer for answers in given.values() for answer in answers}
+    labels = _Names(path for answer in distinct for path in answer.labels)
+    parents = labels.parents
     verdicts = {
         answer: read_answer(
-            {columns[path] for path in answer.labels},
-            {columns[path] for path in answer.not_asked if path in columns},
-            parents,
+            labels.numbers(answer.labels), labels.numbers(answer.not_asked), parents
         )
         for answer in distinct
     }
     multiple = any(len(finest(verdict.yes, parents)) > 1 for verdict in verdicts.values())
-
-    texts: list[str] = []
-    documents: list[int] = []
-    given: dict[int, list[Verdict]] = {}
-    for number, document in enumerate(intake.documents):
-        rows = {offsets: len(texts) + i for i, offsets in enumerate(document.units(split))}
-        texts += [document.text[start:end] for start, end in rows]
-        documents += [number] * len(rows)
-        for (offsets, _), answer in document.answers.items():
-            if not answer.skipped:
-                given.setdefault(rows[offsets], []).append(verdicts[answer])
-
-    answered = sorted(given)
-    finals = [final_labels(given[row], None, parents, multiple=multiple) for row in answered]
-    return LabelledCorpus(
-        Corpus(texts, np.array(documents, dtype=np.int64)),
-        LabelTree(names, tuple(parents.values()), multiple),
-        Answers(
-            np.array(answered, dtype=np.int64),
-            to_targets([final.verdict() for final in finals], list(parents)),
-        ),
+    finals = [
+        final_labels([verdicts[answer] for answer in answers], None, parents, multiple=multiple)
+        for answers in given.values()
+    ]
+    targets = to_targets([final.verdict() for final in finals], list(parents))
+    return (
+        LabelTree(tuple(labels.names), tuple(parents.values()), multiple),
+        Answers(np.array(list(given), dtype=np.int64), targets),
     )
 
 
-def _labels_of(
-    answers: list[FileAnswer],
-) -> tuple[tuple[str, ...], dict[int, int | None], dict[str, int]]:
-    """Each label's name and move, and the label of each spelling in the file."""
-    names: list[str] = []
-    parents: dict[int, int | None] = {}
-    known: dict[tuple[int | None, str], int] = {}
-
-    def column(name: str, move: int | None) -> int:
-        if (move, name_key(name)) not in known:
-            known[move, name_key(name)] = len(names)
-            parents[len(names)] = move
-            names.append(join_path(name) if move is None else f"{names[move]}/{name}")
-        return known[move, name_key(name)]
-
-    columns = {}
-    for path in sorted({path for answer in answers for path in answer.labels}):
-        move, step = split_path(path)
-        columns[path] = column(step, column(move, None)) if step else column(move, None)
-    return tuple(names), parents, columns
+def _spans(given: Given, starts: list[int]) -> tuple[tuple[str, ...], SpanAnswers]:
+    labels = _Names(s.label for answers in given.values() for a in answers for s in a.spans)
+    given = given if labels.names else {}
+    spans, left_out = [], []
+    for row, answers in given.items():
+        marked = [
+            (
+                [
+                    (s - starts[row], e - starts[row], labels.of_path[path])
+                    for s, e, path in a.spans
+                ],
+                labels.numbers(a.not_asked),
+            )
+            for a in answers
+        ]
+        agreed, disputed, unknown = final_spans(marked, None, labels.parents)
+        spans.append(agreed)
+        left_out.append(unknown | {label for _, _, label in disputed})
+    return tuple(labels.names), SpanAnswers(np.array(list(given), dtype=np.int64), spans, left_out)

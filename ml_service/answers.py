@@ -4,15 +4,18 @@ Labels are integers here: database ids in the app, positions in a `LabelTree` fo
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
 Parents = Mapping[int, int | None]
 """Every label of a layer, with its move; a move has None."""
 
 Source = Literal["resolution", "majority", "sole"]
-SpanT = TypeVar("SpanT", bound=Hashable)
+Marked = tuple[int, int, int]
+"""A span's start, end and label."""
+SpanVerdict = tuple[Collection[Marked], Collection[int]]
+"""An answer's spans, and the labels about which it says nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,10 +105,18 @@ def _vote(
     return yes, disputed, unknown
 
 
-def final_spans(answers: Sequence[Iterable[SpanT]]) -> tuple[set[SpanT], set[SpanT]]:
-    """The spans that a majority marked, and those that exactly half did."""
-    votes = Counter(span for spans in answers for span in set(spans))
-    return (
-        {span for span, count in votes.items() if 2 * count > len(answers)},
-        {span for span, count in votes.items() if 2 * count == len(answers)},
-    )
+def final_spans(
+    answers: Sequence[SpanVerdict], resolution: SpanVerdict | None, labels: Iterable[int]
+) -> tuple[frozenset[Marked], frozenset[Marked], frozenset[int]]:
+    """Label by label, as for final labels: the spans that stand, those that exactly half marked,
+    and the labels about which nobody was asked."""
+    agreed, disputed, unknown = set(), set(), set()
+    for label in labels:
+        voters = [resolution] if resolution and label not in resolution[1] else answers
+        asked = [spans for spans, not_asked in voters if label not in not_asked]
+        votes = Counter(span for spans in asked for span in set(spans) if span[2] == label)
+        agreed |= {span for span, count in votes.items() if 2 * count > len(asked)}
+        disputed |= {span for span, count in votes.items() if 2 * count == len(asked)}
+        if not asked:
+            unknown.add(label)
+    return frozenset(agreed), frozenset(disputed), frozenset(unknown)

@@ -18,7 +18,7 @@ from ml_service.lexicon import Lexicon, weigh_terms
 from ml_service.linear import Linear, Term
 from ml_service.storage import read_cache, write_cache
 
-_FILE = "model.npz"
+FILE = "model.npz"
 _CHUNK = 8192
 
 Basis = Literal["reference", "cross-validation", "test split", "none"]
@@ -120,11 +120,11 @@ class Model:
         }
         arrays |= {name: array for name, array in optional.items() if array is not None}
         arrays |= {"intercepts": self.linear.intercepts, "offered": self.habits.offered}
-        write_cache(folder / _FILE, facts, arrays)
+        write_cache(folder / FILE, facts, arrays)
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
-        with read_cache(folder / _FILE) as (facts, arrays):
+        with read_cache(folder / FILE) as (facts, arrays):
             tree = {k: tuple(v) if isinstance(v, list) else v for k, v in facts["tree"].items()}
             terms = {
                 kind: Term(arrays[f"{kind}.columns"], arrays[f"{kind}.weights"])

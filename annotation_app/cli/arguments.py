@@ -55,22 +55,60 @@ def parser() -> ArgumentParser:
     reset = command("reset-password", "accounts:reset_password", "Print a password reset link.")
     reset.add_argument("username")
 
-    train = command("train", "learning:train", "Learn from a file's answers.", database=False)
+    train = command("train", "train:train", "Learn from a file's answers.", database=False)
     train.add_argument("file", type=Path, metavar="FILE")
     train.add_argument("--out", type=Path, required=True, metavar="DIR", help="for the model")
-    _reading_options(train)
+    _learning_options(train)
 
-    predict = command("predict", "learning:predict", "Label a file's units.", database=False)
+    predict = command("predict", "predict:predict", "Label a file's units.", database=False)
     predict.add_argument("model", type=Path, metavar="DIR")
     predict.add_argument("file", type=Path, metavar="FILE")
     _reading_options(predict)
+
+    simulate = command(
+        "simulate", "simulate:simulate", "Replay the loop on a labelled file.", database=False
+    )
+    simulate.add_argument("file", type=Path, metavar="FILE")
+    simulate.add_argument(
+        "--out", type=Path, default=Path("simulation"), metavar="DIR", help="default: simulation"
+    )
+    simulate.add_argument(
+        "--strategy",
+        nargs="+",
+        choices=["auto", "uncertainty", "random", "order"],
+        default=["auto", "random"],
+        help="default: auto random",
+    )
+    simulate.add_argument("--seeds", type=count, default=3, help="runs of each; default: 3")
+    simulate.add_argument("--budget", type=count, default=1000, help="answers; default: 1000")
+    simulate.add_argument("--batch-size", type=count, default=50, help="default: 50")
+    _learning_options(simulate)
     return root
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
 
 
 def port(text: str) -> int:
     if not 0 < int(text) < 65536:
         raise ValueError(text)
     return int(text)
+
+
+def _learning_options(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--recipe",
+        choices=["default", "classic"],
+        default="default",
+        help="classic: the TF-IDF and grid search of Chen and Suominen (2021)",
+    )
+    command.add_argument(
+        "--embeddings", metavar="NAME", help="an ONNX model's hub name or folder, or off"
+    )
+    _reading_options(command)
 
 
 def _reading_options(command: ArgumentParser) -> None:

@@ -41,13 +41,15 @@ def serve(options: Namespace) -> None:
         )
     except (OSError, ValueError) as error:
         raise Refusal(
-            f"Cannot listen on {options.host}:{options.port}: {error}. Try another --port."
+            f"Cannot listen on {options.host}:{options.port} ({error}). If Movestep is running "
+            "already, open it in your browser; otherwise try another --port."
         ) from error
 
     site = opening = settings.PUBLIC_URL or f"http://127.0.0.1:{options.port}"
     if options.demo:
         opening = f"{site}/projects/{create_demo(owner=first_admin()).id}"
     print(f"Movestep is running at {site} and keeps its files in {settings.MOVESTEP_HOME}")
+    print("Leave this window open while people work. Ctrl+C stops it.")
     if links.needs_setup():
         opening = links.link_url(site, links.create_setup_link())
         print(f"Create the admin account with this one-time link:\n\n    {opening}\n")

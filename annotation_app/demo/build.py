@@ -19,7 +19,8 @@ from annotation_app.models import Annotator, Assignment, Job, JobKind, JobState,
 from annotation_app.queries.codebook import codebook_of
 
 ADS = 150
-ITERATIONS = 6
+ITERATIONS = 5
+BATCH_SIZE = 125
 SIMULATED = {"Simulated A (model-labelled)": 0.04, "Simulated B (model-labelled)": 0.10}
 """Each one's chance of taking a step for its neighbour."""
 
@@ -35,7 +36,8 @@ def build_demo(job: Job, report: Report) -> None:
         source = project.imports.get_or_create(file_names=["invented job ads"], options={})[0]
         with transaction.atomic():
             write_intake(source=source, intake=gather(ads, "sentences"), report=_ignore)
-    Project.objects.filter(pk=project.pk).update(started_at=timezone.now())
+    # Larger batches give every step enough of the reference sample to have its figures.
+    Project.objects.filter(pk=project.pk).update(started_at=timezone.now(), batch_size=BATCH_SIZE)
 
     coders = [project.annotators.get_or_create(name=name)[0] for name in SIMULATED]
     project.annotators.filter(name__in=SIMULATED).update(codes=True)
@@ -45,6 +47,7 @@ def build_demo(job: Job, report: Report) -> None:
         _answer_the_batch(project, coders, truth, rng)
     with locked(project.id):
         project.annotators.filter(name__in=SIMULATED).update(codes=False)
+        Project.objects.filter(pk=project.pk).update(batch_size=project.batch_size)
         release(Assignment.objects.filter(annotator__in=coders))
         project.jobs.filter(kind=JobKind.ITERATION, state=JobState.WAITING).delete()
     run_iteration(job, _ignore)

@@ -8,9 +8,7 @@ from annotation_app.errors import Refusal
 from annotation_app.formats.records import Record, Span, UnitRecord
 from annotation_app.intake import FileAnswer
 from annotation_app.layers.kind import Exporter, Value
-from ml_service.answers import final_spans
-
-Marked = tuple[int, int, int]
+from ml_service.answers import Marked, final_spans
 
 
 @dataclass(frozen=True)
@@ -54,19 +52,12 @@ class Spans:
     def decide(
         self, answers: Sequence[MarkedSpans], resolution: MarkedSpans | None, layer: LayerLabels
     ) -> MarkedSpans:
-        agreed: set[Marked] = set()
-        disputed: set[Marked] = set()
-        unknown: set[int] = set()
-        for label in layer.labels:
-            resolved = resolution is not None and label not in resolution.unknown
-            voters = [resolution] if resolution and resolved else answers
-            asked = [voter.spans for voter in voters if label not in voter.unknown]
-            won, tied = final_spans([[s for s in spans if s[2] == label] for spans in asked])
-            agreed |= won
-            disputed |= tied
-            if not asked:
-                unknown.add(label)
-        return MarkedSpans(frozenset(agreed), frozenset(unknown), frozenset(disputed))
+        agreed, disputed, unknown = final_spans(
+            [(answer.spans, answer.unknown) for answer in answers],
+            (resolution.spans, resolution.unknown) if resolution else None,
+            layer.labels,
+        )
+        return MarkedSpans(agreed, unknown, disputed)
 
     def exporter(self, final: MarkedSpans, layer: LayerLabels) -> Exporter:
         def named(spans: Iterable[Marked]) -> list[Span]:

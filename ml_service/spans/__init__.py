@@ -4,9 +4,10 @@ from ml_service.spans.data import FoundSpan, Marked, SpanAnswers, SpanReference
 from ml_service.spans.evaluation import SpanEvaluation, SpanScores
 from ml_service.spans.learner import train_spans
 from ml_service.spans.loop import SpanPlan, plan_span_iteration
-from ml_service.spans.model import SpanModel
+from ml_service.spans.model import FILE, SpanModel
 
 __all__ = [
+    "FILE",
     "FoundSpan",
     "Marked",
     "SpanAnswers",

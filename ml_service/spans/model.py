@@ -18,7 +18,7 @@ from ml_service.spans.vectors import read
 from ml_service.spans.words import Stretches, Words
 from ml_service.storage import UnreadableCache, read_cache, write_cache
 
-_FILE = "spans.npz"
+FILE = "spans.npz"
 _TAGGER_ARRAYS = ("columns", "of_spelling", "centre", "of_vectors")
 _CHUNK = 256
 
@@ -79,13 +79,13 @@ class SpanModel:
         arrays = {name: getattr(self.tagger, name) for name in _TAGGER_ARRAYS}
         arrays |= {"marked": self.phrases.marked, "passed": self.phrases.passed}
         arrays |= {"factors": self.judge.factors, "exclusive": self.judge.exclusive}
-        write_cache(folder / _FILE, facts, arrays)
+        write_cache(folder / FILE, facts, arrays)
 
     @classmethod
     def load(cls, folder: Path) -> "SpanModel":
-        with read_cache(folder / _FILE) as (facts, arrays):
+        with read_cache(folder / FILE) as (facts, arrays):
             if facts["evidence"] != list(USUAL_FACTORS):
-                raise UnreadableCache(f"{folder / _FILE} weighs other evidence than this version.")
+                raise UnreadableCache(f"{folder / FILE} weighs other evidence than this version.")
             phrases = [(label, tuple(spelled)) for label, spelled in facts["phrases"]]
             return cls(
                 tuple(facts["labels"]),
@@ -98,7 +98,7 @@ class SpanModel:
 
     @staticmethod
     def exists(folder: Path) -> bool:
-        return (folder / _FILE).is_file()
+        return (folder / FILE).is_file()
 
 
 def to_spans(words: Words, places: Stretches, confidences: Floats) -> list[list[FoundSpan]]:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import wait_for
-from tests.support.corpora import OUTLINE, sentences
+from tests.support.corpora import OUTLINE, labelled, sentences
 
 
 @pytest.fixture
@@ -98,6 +98,7 @@ def test_enter_accepts_a_suggestion_and_text_stays_text(begin, project):
 def test_answers_given_offline_outlive_a_reload_and_arrive_once(begin, project):
     page = begin(sentences(12))
     page.route("**/annotations", lambda route: route.abort())
+    wait_for(lambda: page.evaluate("fetch('annotations').then(() => false, () => true)"))
     press(page, "1", "Enter", "2", "Enter", "3", "Enter")
     expect(page.get_by_text("This browser keeps 3 answers")).to_be_visible()
     page.on("dialog", lambda dialog: dialog.accept())
@@ -132,3 +133,45 @@ def test_a_new_label_reaches_an_open_page(begin, project):
     page.keyboard.type("fre")
     press(page, "Enter", "Enter")
     assert stored(page, project)[1] == ["Fresh"]
+
+
+def test_searching_for_a_suggested_label_keeps_it_ticked(begin, project):
+    page = begin([labelled(sentences(1)[0], "Offer/Pay")], labels_as="suggestions")
+    page.keyboard.type("pay")
+    press(page, "Enter", "Enter")
+    assert stored(page, project) == [["Offer/Pay"]]
+
+
+def drag_over(page, word):
+    """From inside the word's first letter to inside its last."""
+    first, last = page.locator(".unit").evaluate(
+        """(unit, word) => {
+            const walker = document.createTreeWalker(unit, NodeFilter.SHOW_TEXT);
+            while (!walker.nextNode().data.includes(word));
+            const [node, range] = [walker.currentNode, new Range()];
+            range.setStart(node, node.data.indexOf(word) + 1);
+            range.setEnd(node, node.data.indexOf(word) + word.length - 1);
+            const box = range.getBoundingClientRect();
+            return [box.left, box.right].map((x) => [x, box.top + box.height / 2]);
+        }""",
+        word,
+    )
+    page.mouse.move(*first)
+    page.mouse.down()
+    page.mouse.move(*last)
+    page.mouse.up()
+
+
+def test_suggested_spans_are_kept_or_dropped_and_new_ones_are_marked(begin, project):
+    text = "👩‍🔬 Ada met Bob in Paris"
+    spans = [{"start": 4, "end": 7, "label": "Name"}, {"start": 8, "end": 11, "label": "Name"}]
+    page = begin([{"text": text, "spans": spans}], labels_as="suggestions")
+    expect(page.locator(".marked")).to_have_text(["Ada", "met"])
+    page.get_by_role("checkbox", name="met Name").click()
+    drag_over(page, "Paris")
+    press(page, "1", "5", "Enter")
+    assert stored(page, project) == [["Other"]]
+    assert [text[s["start"] : s["end"]] for s in project.export()[0]["spans"]] == ["Ada", "Paris"]
+    page.reload()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".marked")).to_have_text(["Ada", "Paris"])

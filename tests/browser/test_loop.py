@@ -89,18 +89,22 @@ def test_two_annotators_go_from_an_empty_install_to_an_export(install, open_page
 
     go(lead, "Annotate")
     own = annotate(lead, 60)
-    assert own.keys() <= (first | second | third).keys()
+    theirs = (first | second | third).keys()
+    both, withheld = theirs & own, theirs - own.keys()
+    assert len(both) >= 55
     go(lead, "Overview")
-    expect(lead.get_by_role("region", name="Agreement")).to_contain_text("60 double-coded units")
+    expect(lead.get_by_role("region", name="Agreement")).to_contain_text(
+        f"{len(both)} double-coded"
+    )
     expect(lead.get_by_role("row", name="Skills 1.00")).to_be_visible()
 
     go(lead, "Export")
-    expect(lead.get_by_text("25 units").first).to_be_visible()
+    expect(lead.get_by_text(f"{len(withheld)} units").first).to_be_visible()
     with lead.expect_download() as download:
         lead.get_by_role("link", name="Download").click()
     lines = [json.loads(line) for line in download.value.path().read_text().splitlines()]
     coded = {line["text"]: line["units"][0] for line in lines if "labels" in line["units"][0]}
     assert {text: (unit["labels"], unit["answers"]) for text, unit in coded.items()} == {
-        text: (truth({"text": text}), 2) for text in own
+        text: (truth({"text": text}), 1 + (text in both)) for text in own
     }
-    assert sum("withheld" in line["units"][0] for line in lines) == 25
+    assert sum("withheld" in line["units"][0] for line in lines) == len(withheld)

@@ -1,9 +1,11 @@
+import csv
 import json
+from xml.etree import ElementTree
 
 import pytest
 
 from tests.support.api import jsonl
-from tests.support.corpora import CUES, labelled, sentences, truth
+from tests.support.corpora import CUES, labelled, sentences, tools_in, truth, with_tools
 
 
 def write(install, name, text):
@@ -56,6 +58,56 @@ def test_train_and_predict_need_no_database(install):
     assert not (install.folder / "home" / "movestep.sqlite3").exists()
 
 
+def test_spans_are_predicted_with_a_confidence_and_replace_an_earlier_model(install):
+    lines = sentences(140)
+    labels = write(install, "labels.jsonl", jsonl(labelled(line, *truth(line)) for line in lines))
+    classic = install.run("train", labels, "--out", "m", "--recipe", "classic")
+    assert "By test split" in classic.stderr
+    install.run(
+        "train", write(install, "a.jsonl", jsonl(map(with_tools, lines[:120]))), "--out", "m"
+    )
+
+    later = [{"text": f"🙂 Hello.\n\n{line['text']}"} for line in lines[120:]]
+    predicted = lines_of(install.run("predict", "m", write(install, "b.jsonl", jsonl(later))))
+    for line in predicted:
+        spans = line.get("spans", [])
+        assert [(span["start"], span["end"]) for span in spans] == tools_in(line["text"])
+        assert all(0 < span["score"] <= 1 for span in spans) and "scores" not in line["units"][0]
+    assert any("spans" in line for line in predicted)
+
+
+def test_a_model_with_the_default_embeddings_knows_a_word_that_it_never_saw(install):
+    texts = {
+        "Animal": ["The dog barks.", "A cat sleeps."],
+        "Vehicle": ["The car stops.", "A bus waits."],
+    }
+    lines = [labelled({"text": text}, label) for label in texts for text in texts[label]]
+    install.environment["MOVESTEP_EMBEDDINGS"] = ""
+    trained = install.run("train", write(install, "a.jsonl", jsonl(lines)), "--out", "m")
+    if "without embeddings" in trained.stderr:
+        pytest.skip("The embedding model cannot be downloaded here.")
+    unseen = write(install, "b.jsonl", jsonl([{"text": "Puppy"}, {"text": "Truck"}]))
+    predicted = lines_of(install.run("predict", "m", unseen))
+    assert [line["units"][0]["labels"] for line in predicted] == [["Animal"], ["Vehicle"]]
+
+
+def test_simulate_writes_a_table_and_a_chart(install):
+    file = write(install, "a.jsonl", jsonl(labelled(line, *truth(line)) for line in sentences(300)))
+    done = install.run("simulate", file, "--seeds", 2, "--budget", 60, "--batch-size", 30)
+    assert done.returncode == 0 and "auto" in done.stdout, done.stderr
+    with (install.folder / "simulation" / "curves.csv").open() as table:
+        rows = list(csv.DictReader(table))
+    assert [(row["strategy"], row["seed"], row["answers"]) for row in rows] == [
+        (strategy, seed, answers)
+        for strategy in ("auto", "random")
+        for seed in "01"
+        for answers in ("30", "60")
+    ]
+    assert float(rows[1]["f1_low"]) <= float(rows[1]["f1"]) and float(rows[1]["f1"]) > 0.7
+    chart = ElementTree.parse(install.folder / "simulation" / "curves.svg")
+    assert len(chart.findall("{*}polygon")) == 2
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -63,6 +115,7 @@ def test_train_and_predict_need_no_database(install):
         (["train", "raw.txt", "--out", "m"], "nothing to learn"),
         (["predict", "nowhere", "raw.txt"], "no model"),
         (["train", "raw.txt", "--out", "m", "--column", "txet=a"], "ROLE=HEADER"),
+        (["simulate", "raw.txt"], "has a label"),
         (["reset-password", "nobody"], "no user"),
     ],
 )

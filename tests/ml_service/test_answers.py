@@ -43,7 +43,10 @@ def test_a_resolution_decides_what_it_speaks_of():
 
 
 def test_spans_need_a_majority():
-    assert final_spans([["a", "b"], ["a", "a"]]) == ({"a"}, {"b"})
+    a, b, c = (0, 3, M), (4, 7, M), (0, 3, N)
+    answers = [([a, b, c], {FLAT}), ([a, a], {N, FLAT})]
+    assert final_spans(answers, None, [M, N, FLAT]) == ({a, c}, {b}, {FLAT})
+    assert final_spans(answers, ([b], {N}), [M, N, FLAT]) == ({b, c}, set(), set())
 
 
 labels = st.sets(st.sampled_from(list(PARENTS)))

@@ -1,6 +1,7 @@
 """Invented text whose right label can be read off its words."""
 
 import random
+import re
 
 OUTLINE = """\
 Skills
@@ -38,3 +39,15 @@ def truth(item):
 
 def labelled(line, *labels, **keys):
     return line | {"units": [{"start": 0, "end": len(line["text"]), "labels": list(labels)}]} | keys
+
+
+def tools_in(text):
+    pattern = "|".join(CUES["Skills/Technical"])
+    return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)]
+
+
+def with_tools(line):
+    """The line with its units answered, and its tools marked as spans."""
+    units = line.get("units") or [{"start": 0, "end": len(line["text"])}]
+    spans = [{"start": s, "end": e, "label": "Tool"} for s, e in tools_in(line["text"])]
+    return line | {"units": [unit | {"labels": []} for unit in units], "spans": spans}

@@ -5,6 +5,7 @@ import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { refreshProject } from "../api/cache";
 import { useSchema } from "../api/queries";
 import type { ProjectPageProps, Schema } from "../api/types";
+import { Empty } from "../components/Empty";
 import { ErrorState } from "../components/ErrorState";
 import { Loaded } from "../components/Loaded";
 import { Loading } from "../components/Loading";
@@ -46,7 +47,10 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
   const state = useSyncExternalStore(desk.subscribe, desk.getState);
   const { hand, history, stepsBack, unsaved, waiting, schemaVersion, trouble } = state;
   const [showsKeys, setShowsKeys] = useState(false);
-  const choices = useMemo(() => schema.layers[0] && new Choices(schema.layers[0]), [schema]);
+  const [labelChoices, spanChoices] = useMemo(
+    () => [Choices.of(schema, "labels"), Choices.of(schema, "spans")],
+    [schema],
+  );
 
   useEffect(() => {
     if ((schemaVersion ?? 0) > schema.version) void refreshProject(project.id, "schema");
@@ -70,7 +74,12 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
     />
   );
 
-  if (!assignment || !choices) {
+  if (!labelChoices && !spanChoices) {
+    return (
+      <Empty title="There are no labels to choose from">A lead can restore or add some.</Empty>
+    );
+  }
+  if (!assignment) {
     return (
       <div className="page stack">
         {status}
@@ -84,7 +93,8 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
     <>
       <UnitForm
         key={assignment.id}
-        choices={choices}
+        labelChoices={labelChoices}
+        spanChoices={spanChoices}
         assignment={assignment}
         earlier={earlier}
         history={history}

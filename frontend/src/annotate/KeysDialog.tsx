@@ -9,7 +9,11 @@ const KEYS = [
   ["a – z", "Search all labels. Start with a space to search for a number."],
   ["↑ ↓", "Move through the labels and read their definitions."],
   ["Space", "Tick the highlighted label."],
-  ["Esc", "Clear the search."],
+  ["Esc", "Clear the search, or the selected words."],
+  [
+    "Mouse",
+    "In a project with spans: select words, then choose their label. Alt selects characters.",
+  ],
   ["← or Ctrl Z", "Undo: go back to your previous answer and change it."],
   ["→", "Skip the unit, which then goes to a colleague. After an undo: keep the answer."],
 ];

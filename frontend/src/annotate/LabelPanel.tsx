@@ -1,3 +1,5 @@
+import { useLayoutEffect, useRef } from "react";
+
 import type { Label } from "../api/types";
 import { LabelNotes } from "../labels/LabelNotes";
 import { hueStyle } from "../styles/hues";
@@ -14,6 +16,14 @@ interface LabelPanelProps {
 
 /** The whole tree, and what the codebook says about the label in focus. */
 export function LabelPanel({ choices, chosen, focused, onToggle, onPoint }: LabelPanelProps) {
+  const tree = useRef<HTMLElement>(null);
+  const newest = chosen.at(-1);
+  useLayoutEffect(() => {
+    tree.current
+      ?.querySelector(`[data-label="${newest ?? ""}"]`)
+      ?.scrollIntoView({ block: "nearest" });
+  }, [newest]);
+
   const button = (label: Label) => (
     <button
       key={label.id}
@@ -21,6 +31,7 @@ export function LabelPanel({ choices, chosen, focused, onToggle, onPoint }: Labe
       role="checkbox"
       aria-checked={chosen.includes(label.id)}
       aria-label={label.path}
+      data-label={label.id}
       className={label.parent === null ? "panel-move" : "panel-step"}
       // The search box reaches every label, so Tab need not stop at each one.
       tabIndex={-1}
@@ -34,7 +45,7 @@ export function LabelPanel({ choices, chosen, focused, onToggle, onPoint }: Labe
   );
   return (
     <aside className="label-panel">
-      <section className="panel-tree" aria-label="All labels" tabIndex={0}>
+      <section ref={tree} className="panel-tree" aria-label="All labels" tabIndex={0}>
         {choices.offered
           .filter((label) => label.parent === null)
           .map((move) => (

@@ -9,11 +9,16 @@ import type { Choices } from "./choices";
 import type { Assignment, Decision, OwnAnswer } from "./desk";
 import { LabelPanel } from "./LabelPanel";
 import { Passage } from "./Passage";
+import { SpanList } from "./SpanList";
 import { useKeys } from "./useKeys";
+import { useLabels } from "./useLabels";
+import { useSpans } from "./useSpans";
 import { useStopwatch } from "./useStopwatch";
 
 interface UnitFormProps {
-  choices: Choices;
+  /** Each is missing where the project does not ask for it. */
+  labelChoices: Choices | undefined;
+  spanChoices: Choices | undefined;
   assignment: Assignment;
   /** Set when the annotator has gone back to this unit. */
   earlier: OwnAnswer | undefined;
@@ -27,32 +32,34 @@ interface UnitFormProps {
 
 /** One unit and the answer to it. It is mounted anew for each unit. */
 export function UnitForm(props: UnitFormProps) {
-  const { choices, assignment, earlier, history, status, onDecide, onKeep, onUndo, onHelp } = props;
-  const { layer } = choices;
-  const suggestion = assignment.suggestion?.[layer.id];
-  const scores = suggestion?.scores ?? [];
-  const saved = earlier?.answer[layer.id]?.labels;
-  const proposed = suggestion?.labels?.length ? suggestion.labels : null;
-
-  // Null is "not decided yet", and an empty list is "no label applies".
-  const [ticked, setTicked] = useState(earlier ? (saved ?? null) : proposed);
-  const [numbered] = useState(() => choices.numbered(scores, history));
+  const { labelChoices, spanChoices, assignment, earlier, history, status } = props;
+  const { onDecide, onKeep, onUndo, onHelp } = props;
+  const labels = useLabels(labelChoices, assignment, earlier);
+  const spans = useSpans(spanChoices, assignment, earlier);
   const [query, setQuery] = useState("");
   const [cursor, setCursor] = useState(-1);
   const [pointed, setPointed] = useState<Label>();
-  const [nudged, setNudged] = useState(false);
+  const [nudge, setNudge] = useState("");
   const search = useRef<HTMLInputElement>(null);
   const seconds = useStopwatch();
 
-  // The schema may have changed while the unit was on screen.
-  const usable = (label: Label) => !label.retired || saved?.includes(label.id);
-  const chosenLabels = choices.known(ticked ?? []).filter(usable);
-  const chosen = chosenLabels.map((label) => label.id);
-  const noLabel = ticked?.length === 0;
-  const withDigits = choices.known(numbered.map((label) => label.id)).filter(usable);
+  // The list, the search and the tree offer span labels while words are selected.
+  const marks = !labelChoices || spans.selection !== null;
+  const choices = marks ? spanChoices : labelChoices;
+  const chosen = marks ? [] : labels.chosen;
+  const suggestion = assignment.suggestion?.[choices?.layer.id ?? 0];
+  const scores = suggestion?.scores ?? [];
+  // Fixed for the unit, so that no digit changes its meaning when the history or the schema loads.
+  const [numbered] = useState(() => ({
+    labels: labelChoices?.numbered(assignment, history),
+    spans: spanChoices?.numbered(assignment, history),
+  }));
+  const withDigits =
+    choices?.known(numbered[marks ? "spans" : "labels"] ?? []).filter((label) => !label.retired) ??
+    [];
   const rows = query
-    ? choices.search(query, scores)
-    : [...new Set([...withDigits, ...chosenLabels])];
+    ? (choices?.search(query, scores) ?? [])
+    : [...new Set([...withDigits, ...chosen])];
   const highlighted = rows[cursor];
 
   useLayoutEffect(() => {
@@ -66,28 +73,32 @@ export function UnitForm(props: UnitFormProps) {
     setPointed(undefined);
   }
 
-  function toggle(label: Label | undefined) {
+  function choose(label: Label | undefined) {
     if (!label) return;
-    const next = choices.toggled(chosen, label);
-    setTicked(next.length ? next : null);
+    setNudge(marks && !spans.selection ? "Select the words in the unit first." : "");
+    if (marks) spans.mark(label);
+    // Whoever searches for a label wants it, even if it was suggested already.
+    else if (!query || !labels.ids.includes(label.id)) labels.toggle(label);
     if (query) type("");
     setPointed(label);
-    setNudged(false);
   }
 
   function toggleNoLabel() {
-    setTicked(noLabel ? null : []);
-    setNudged(false);
+    if (!marks) labels.toggleNone();
+    setNudge("");
   }
 
   function save() {
-    if (!chosen.length && !noLabel) setNudged(true);
-    else if (saved?.length === chosen.length && saved.every((id) => chosen.includes(id))) onKeep();
-    else
-      onDecide({
-        answer: { ...earlier?.answer, [layer.id]: { labels: chosen } },
-        seconds: seconds(),
-      });
+    if (spans.selection) setNudge("Give the selected words a label, or press Esc.");
+    else if (labelChoices && !labels.decided)
+      setNudge("Tick a label first, or press 0 if none applies.");
+    else if ((!labelChoices || labels.unchanged) && (!spanChoices || spans.unchanged)) onKeep();
+    else {
+      const answer = { ...earlier?.answer };
+      if (labelChoices) answer[labelChoices.layer.id] = { labels: labels.ids };
+      if (spanChoices) answer[spanChoices.layer.id] = { spans: spans.kept };
+      onDecide({ answer, seconds: seconds() });
+    }
   }
 
   const pass = earlier ? onKeep : () => onDecide({ skipped: true, seconds: seconds() });
@@ -97,18 +108,18 @@ export function UnitForm(props: UnitFormProps) {
       setCursor(Math.min(Math.max(cursor + step, 0), rows.length - 1));
       setPointed(undefined);
     };
-    const scrolls = target.matches("section");
+    const scrolls = target.matches("section") && !spans.selection;
     const always = {
-      Escape: () => type(""),
+      Escape: () => (query ? type("") : spans.select(null)),
       ...(scrolls ? {} : { ArrowDown: moveBy(1), ArrowUp: moveBy(-1) }),
     };
     const actions: Record<string, (() => void) | undefined> = query
-      ? { ...always, Enter: () => toggle(highlighted) }
+      ? { ...always, Enter: () => choose(highlighted) }
       : {
           ...always,
-          ...Object.fromEntries(withDigits.map((label, i) => [i + 1, () => toggle(label)])),
+          ...Object.fromEntries(withDigits.map((label, i) => [i + 1, () => choose(label)])),
           0: toggleNoLabel,
-          " ": highlighted && (() => toggle(highlighted)),
+          " ": highlighted && (() => choose(highlighted)),
           "?": onHelp,
           Enter: save,
           ArrowRight: pass,
@@ -121,11 +132,17 @@ export function UnitForm(props: UnitFormProps) {
     return Boolean(action) || (!query && /^\d$/.test(key));
   });
 
+  if (!choices) return null;
+  const chosenIds = chosen.map(({ id }) => id);
   return (
     <div className="annotate">
       <div className="workspace">
         {status}
-        <Passage assignment={assignment} />
+        <Passage
+          assignment={assignment}
+          marking={spanChoices && { spans, hues: spanChoices.hues }}
+        />
+        {spanChoices && <SpanList choices={spanChoices} assignment={assignment} spans={spans} />}
         <input
           ref={search}
           className="input"
@@ -142,17 +159,17 @@ export function UnitForm(props: UnitFormProps) {
             choices={choices}
             rows={rows}
             digits={query ? 0 : withDigits.length}
-            chosen={chosen}
+            chosen={chosenIds}
             highlighted={highlighted}
             suggestion={suggestion}
-            onToggle={toggle}
+            onToggle={choose}
             onPoint={setPointed}
           />
           {query && !rows.length && (
             <li className="muted">No label matches. Esc clears the search.</li>
           )}
-          {!query && (
-            <ChoiceRow shortcut="0" checked={noLabel} onToggle={toggleNoLabel}>
+          {!query && !marks && (
+            <ChoiceRow shortcut="0" checked={labels.none} onToggle={toggleNoLabel}>
               No label applies
             </ChoiceRow>
           )}
@@ -170,18 +187,16 @@ export function UnitForm(props: UnitFormProps) {
           <Button variant="quiet" onClick={onHelp}>
             Keys <Kbd>?</Kbd>
           </Button>
-          <p className={nudged ? "nudge small" : "muted small"} role="status">
-            {nudged
-              ? "Tick a label first, or press 0 if none applies."
-              : !suggestion && "No suggestions for this unit."}
+          <p className={nudge ? "nudge small" : "muted small"} role="status">
+            {nudge || (!assignment.suggestion && "No suggestions for this unit.")}
           </p>
         </div>
       </div>
       <LabelPanel
         choices={choices}
-        chosen={chosen}
-        focused={pointed ?? highlighted ?? chosenLabels[0]}
-        onToggle={toggle}
+        chosen={chosenIds}
+        focused={pointed ?? highlighted ?? chosen[0]}
+        onToggle={choose}
         onPoint={setPointed}
       />
     </div>

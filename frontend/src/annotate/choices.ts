@@ -1,7 +1,7 @@
-import type { Api, Label, Layer } from "../api/types";
+import type { Api, Label, Layer, Schema } from "../api/types";
 import { huesOf } from "../styles/hues";
 import { fold } from "../text/fold";
-import type { OwnAnswer } from "./desk";
+import type { Assignment, OwnAnswer } from "./desk";
 
 export const NUMBERED = 9;
 
@@ -23,6 +23,13 @@ export class Choices {
     this.finest = this.offered.filter((label) => !moves.has(label.id));
   }
 
+  /** Undefined where the project has no labels of this kind to offer. */
+  static of(schema: Schema, kind: Layer["kind"]): Choices | undefined {
+    const inUse = ({ labels }: Layer) => labels.some((label) => !label.retired);
+    const layer = schema.layers.find((each) => each.kind === kind && inUse(each));
+    return layer && new Choices(layer);
+  }
+
   known(ids: readonly number[]): Label[] {
     return ids.flatMap((id) => this.byId.get(id) ?? []);
   }
@@ -41,36 +48,55 @@ export class Choices {
 
   /**
    * The labels that get a digit. A short schema keeps its order, so that fingers can learn it.
-   * Otherwise the model's likeliest come first, then those that the annotator has used most.
+   * Otherwise the likeliest come first, then their sibling steps, then those used most lately.
    */
-  numbered(scores: readonly Api["Score"][], history: readonly OwnAnswer[]): Label[] {
-    if (this.finest.length <= NUMBERED) return this.finest;
+  numbered(assignment: Assignment, history: readonly OwnAnswer[]): number[] {
+    const ids = this.finest.map(({ id }) => id);
+    if (ids.length <= NUMBERED) return ids;
     const uses = new Map<number, number>();
     for (const { answer } of history) {
-      for (const id of answer[this.layer.id]?.labels ?? []) uses.set(id, (uses.get(id) ?? 0) + 1);
+      const { labels = [], spans = [] } = answer[this.layer.id] ?? {};
+      for (const id of [...labels, ...spans.map(({ label }) => label)]) {
+        uses.set(id, (uses.get(id) ?? 0) + 1);
+      }
     }
-    const familiar = this.finest.toSorted((a, b) => (uses.get(b.id) ?? 0) - (uses.get(a.id) ?? 0));
-    const likeliest = this.known(scores.map(({ label }) => label)).filter((one) => !one.retired);
-    const fillers = new Set(
-      familiar.filter((one) => !likeliest.includes(one)).slice(0, NUMBERED - likeliest.length),
+    const likeliest = this.known(
+      (assignment.suggestion?.[this.layer.id]?.scores ?? []).map(({ label }) => label),
     );
-    return [...likeliest, ...this.finest.filter((one) => fillers.has(one))].slice(0, NUMBERED);
+    const siblings = this.finest.filter(({ parent }) => parent && parent === likeliest[0]?.parent);
+    const familiar = [...uses.keys()].sort((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
+    const inOrder = ids.filter((id) => familiar.slice(0, NUMBERED).includes(id));
+    const ranked = new Set([...[...likeliest, ...siblings].map(({ id }) => id), ...inOrder]);
+    return [...ranked].slice(0, NUMBERED);
   }
 
-  /** Labels whose path has every word: those named so first, then the likelier. */
+  /** Labels whose path has every word, the closest names first; else those defined so. */
   search(query: string, scores: readonly Api["Score"][]): Label[] {
-    const wanted = fold(query).trim();
-    const words = wanted.split(/[\s/]+/);
-    const likelihood = new Map(scores.map(({ label, score }) => [label, score ?? 1]));
+    const wanted = plain(query);
+    const likelihood = new Map(scores.map(({ label, score }) => [label, score ?? 0.5]));
     const closeness = ({ id, name }: Label) => {
-      const folded = fold(name);
-      const starts = folded.split(/[^\p{L}\p{N}]+/u).some((word) => word.startsWith(wanted));
-      const tests = [folded === wanted, folded.startsWith(wanted), starts, folded.includes(wanted)];
+      const own = plain(name);
+      const tests = [
+        own === wanted,
+        own.startsWith(wanted),
+        ` ${own}`.includes(` ${wanted}`),
+        own.includes(wanted),
+      ];
       return tests.filter(Boolean).length + (likelihood.get(id) ?? 0) / 2;
     };
-    return this.offered
-      .filter((label) => words.every((word) => fold(label.path).includes(word)))
-      .sort((a, b) => closeness(b) - closeness(a))
-      .slice(0, NUMBERED);
+    const having = (text: (label: Label) => string) =>
+      this.offered.filter((label) =>
+        wanted.split(" ").every((word) => plain(text(label)).includes(word)),
+      );
+    const named = having(({ path }) => path);
+    const found = named.length ? named : having(({ path, definition }) => `${path} ${definition}`);
+    return found.sort((a, b) => closeness(b) - closeness(a)).slice(0, NUMBERED);
   }
+}
+
+/** `credit_score`, `Credit score` and `credit/score` are the same to a search. */
+function plain(text: string): string {
+  return fold(text)
+    .replace(/[\s_/\\-]+/g, " ")
+    .trim();
 }

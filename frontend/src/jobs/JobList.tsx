@@ -28,7 +28,7 @@ export function JobList({ project }: { project: Project }) {
           if (jobs.length === 0) return <p className="muted small">Nothing has run yet.</p>;
           // A later retraining makes up for a failed one, but nothing does for a failed import.
           const notable = jobs.filter(
-            (job, index) => index < LATEST || (job.kind === "import" && job.state !== "done"),
+            (job, index) => index < LATEST || (job.kind !== "iteration" && job.state !== "done"),
           );
           return (
             <>

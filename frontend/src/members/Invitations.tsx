@@ -71,8 +71,10 @@ export function Invitations({ projectId }: { projectId: number }) {
       {fresh && <CopyField key={fresh.id} label="Invitation link" value={fresh.url} />}
       {fresh && LOOPBACK.includes(new URL(fresh.url).hostname) && (
         <Notice>
-          This link works only on this computer. For colleagues on other computers, Movestep needs
-          an address that they can reach, set in <code>MOVESTEP_URL</code>.
+          This link works only on this computer. To let in colleagues on a network that you trust,
+          stop Movestep and start it again with this computer’s name or address in place of NAME,
+          then make a new link:{" "}
+          <code>MOVESTEP_URL=http://NAME:8000 make run ARGS=--host=0.0.0.0</code>
         </Notice>
       )}
       <Loaded query={pending}>

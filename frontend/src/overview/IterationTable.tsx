@@ -1,8 +1,8 @@
 import type { Api } from "../api/types";
 import { numeric, Table } from "../components/Table";
 import { formatMoment } from "../text/dates";
-import { counted, formatCount, formatScore } from "../text/numbers";
-import { formatInterval, Reasons, reasonsOf, Undefined } from "./estimates";
+import { counted, formatCount } from "../text/numbers";
+import { EstimateCell, Reasons, reasonsOf } from "./estimates";
 import { BASES, SCORES } from "./scores";
 
 const COLUMNS = [
@@ -29,19 +29,9 @@ export function IterationTable({ iterations }: { iterations: Api["Iteration"][] 
             </th>
             <td className="number">{formatCount(answered_units)}</td>
             <td className="number">{formatCount(queued)}</td>
-            {SCORES.map(({ key }) => {
-              const estimate = evaluation[key];
-              return (
-                <td key={key} className="number">
-                  {estimate.value === null ? (
-                    <Undefined estimate={estimate} reasons={reasons} />
-                  ) : (
-                    formatScore(estimate.value)
-                  )}
-                  <small>{formatInterval(estimate)}</small>
-                </td>
-              );
-            })}
+            {SCORES.map(({ key }) => (
+              <EstimateCell key={key} estimate={evaluation[key]} reasons={reasons} />
+            ))}
             <td className="number">
               {BASES[evaluation.basis]}
               <small>n = {formatCount(evaluation.f1.n)}</small>

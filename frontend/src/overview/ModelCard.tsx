@@ -11,7 +11,7 @@ import { Loaded } from "../components/Loaded";
 import { isUnderWay, useJobs } from "../jobs/useJobs";
 import { hasRole } from "../projects/roles";
 import { counted } from "../text/numbers";
-import { asSentence, EstimateFigure } from "./estimates";
+import { EstimateFigure } from "./estimates";
 import { IterationTable } from "./IterationTable";
 import { LearningCurve } from "./LearningCurve";
 import { SCORES } from "./scores";
@@ -36,7 +36,8 @@ export function ModelCard({ project }: { project: Project }) {
       title="Model"
       intro={latest && describe(latest)}
       actions={
-        hasRole(project, "lead") && (
+        hasRole(project, "lead") &&
+        project.started_at && (
           <Button compact busy={retrain.isPending || training} onClick={() => retrain.mutate()}>
             {training ? "Retraining…" : "Retrain now"}
           </Button>
@@ -70,6 +71,8 @@ function describe({ number, answered_units, evaluation }: Api["Iteration"]): str
       return `${state} Scored on the reference sample, which the model has not seen, with 95% intervals.`;
     case "cross-validation":
       return `${state} Scored by cross-validation on the answers, with 95% intervals. Those units need not be typical of the corpus.`;
+    case "test split":
+      return `${state} Scored on the classic recipe’s test split, with 95% intervals.`;
     default:
       return `${state} It is retrained whenever a batch is nearly done.`;
   }
@@ -77,11 +80,13 @@ function describe({ number, answered_units, evaluation }: Api["Iteration"]): str
 
 function LatestScores({ evaluation }: { evaluation: Api["Evaluation"] }) {
   if (evaluation.basis === "none") {
-    return <Empty title="Its scores are undefined">{asSentence(evaluation.f1.reason ?? "")}</Empty>;
+    return (
+      <Empty title="Its scores are undefined">At its last training: {evaluation.f1.reason}</Empty>
+    );
   }
   return (
     <dl className="figures">
-      {SCORES.map(({ key, name }) => (
+      {SCORES.filter(({ key }) => key === "f1" || evaluation[key].n > 0).map(({ key, name }) => (
         <EstimateFigure key={key} name={name} estimate={evaluation[key]} />
       ))}
     </dl>

@@ -10,6 +10,7 @@ import { Loaded } from "../components/Loaded";
 import { Page } from "../components/Page";
 import { JobList } from "../jobs/JobList";
 import { WorkerWarning } from "../jobs/WorkerWarning";
+import { FindingNotice } from "../model/finding";
 import { projectPath } from "../projects/addresses";
 import { hasRole } from "../projects/roles";
 import { Checklist } from "../setup/Checklist";
@@ -53,6 +54,7 @@ function Dashboard({ project }: { project: Project }) {
     <Loaded query={useProgress(project.id, PROGRESS_POLL_MS)}>
       {(progress) => (
         <>
+          <FindingNotice project={project} />
           <ProgressFigures progress={progress} />
           <div className="dashboard">
             <div className="dashboard-side">

@@ -54,3 +54,17 @@ export function EstimateFigure({ name, estimate }: { name: string; estimate: Est
     </Figure>
   );
 }
+
+/** A table cell with the value above its interval. */
+export function EstimateCell({ estimate, reasons }: UndefinedProps) {
+  return (
+    <td className="number estimate">
+      {estimate.value === null ? (
+        <Undefined estimate={estimate} reasons={reasons} />
+      ) : (
+        formatScore(estimate.value)
+      )}
+      <small>{formatInterval(estimate)}</small>
+    </td>
+  );
+}

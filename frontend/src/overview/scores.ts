@@ -24,4 +24,5 @@ export type Score = (typeof SCORES)[number];
 export const BASES: Record<string, string | undefined> = {
   reference: "reference sample",
   "cross-validation": "cross-validation",
+  "test split": "test split",
 };

@@ -59,16 +59,30 @@ export default function ProjectsPage() {
               </Empty>
             </div>
           ) : (
-            <ul className="plain-list project-tiles">
-              {rows.map((project) => (
-                <ProjectTile key={project.id} project={project} />
-              ))}
-            </ul>
+            <>
+              <Tiles projects={rows.filter((project) => !project.archived)} />
+              {rows.some((project) => project.archived) && (
+                <details className="stack">
+                  <summary>Archived projects</summary>
+                  <Tiles projects={rows.filter((project) => project.archived)} />
+                </details>
+              )}
+            </>
           )
         }
       </Loaded>
       {creating && <NewProjectDialog onCreated={open} onClose={() => setCreating(false)} />}
     </Page>
+  );
+}
+
+function Tiles({ projects }: { projects: Project[] }) {
+  return (
+    <ul className="plain-list project-tiles">
+      {projects.map((project) => (
+        <ProjectTile key={project.id} project={project} />
+      ))}
+    </ul>
   );
 }
 

@@ -34,3 +34,16 @@ export const LABELS_PER_UNIT: Option<boolean>[] = [
   { value: false, label: "One label per unit" },
   { value: true, label: "Several labels per unit" },
 ];
+
+export const RECIPES: Option<Api["Recipe"]>[] = [
+  {
+    value: "default",
+    label: "Default",
+    hint: "Words, spelling, context and embeddings. Needs the fewest answers.",
+  },
+  {
+    value: "classic",
+    label: "Classic",
+    hint: "To reproduce Chen and Suominen (2021): TF-IDF without stop words, a 70/15/15 split and a grid search.",
+  },
+];

@@ -12,9 +12,10 @@ import { Card } from "../components/Card";
 import { ErrorState } from "../components/ErrorState";
 import { Field, TextArea } from "../components/Field";
 import { Form } from "../components/Form";
-import { Choice } from "../components/Options";
+import { Checkbox, Choice } from "../components/Options";
 import { Page } from "../components/Page";
-import { GOALS, STRATEGIES } from "../projects/choices";
+import { FindingNotice } from "../model/finding";
+import { GOALS, RECIPES, STRATEGIES } from "../projects/choices";
 
 type Changes = Api["PatchedProjectSettingsRequest"];
 
@@ -42,7 +43,7 @@ const NUMBERS = [
   },
 ] as const;
 
-export default function SettingsPage({ project }: ProjectPageProps) {
+export default function SettingsPage({ project, user }: ProjectPageProps) {
   const [changes, setChanges] = useState<Changes>({});
   const save = useMutation({
     mutationFn: (body: Changes) =>
@@ -59,6 +60,7 @@ export default function SettingsPage({ project }: ProjectPageProps) {
 
   return (
     <Page narrow title="Settings">
+      <FindingNotice project={project} />
       <Form onSubmit={() => save.mutate(changes)}>
         <Card title="Project">
           <Field
@@ -82,6 +84,12 @@ export default function SettingsPage({ project }: ProjectPageProps) {
             value={settings.goal}
             onChange={(goal) => set({ goal })}
           />
+          <Checkbox
+            label="Archived"
+            hint="Moves the project out of the way in the list. Nothing is deleted."
+            checked={settings.archived}
+            onChange={(archived) => set({ archived })}
+          />
         </Card>
         <Card title="Batches" intro="Changes apply to the units that are queued from now on.">
           <Choice
@@ -101,6 +109,23 @@ export default function SettingsPage({ project }: ProjectPageProps) {
               {...field}
             />
           ))}
+        </Card>
+        <Card title="Model">
+          <Choice
+            legend="Recipe"
+            options={RECIPES}
+            value={settings.recipe}
+            onChange={(recipe) => set({ recipe })}
+          />
+          <Field
+            label="Embedding model"
+            hint="Leave it empty for the default, which knows English. An admin can enter an ONNX model’s Hugging Face name, a folder on the server, or “off”."
+            problem={problems.encoder}
+            disabled={!user.is_admin}
+            maxLength={500}
+            value={settings.encoder}
+            onChange={(event) => set({ encoder: event.target.value })}
+          />
         </Card>
         <div className="save-bar stack tight">
           <ErrorState error={save.error} />

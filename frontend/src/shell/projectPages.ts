@@ -38,6 +38,12 @@ export const PROJECT_PAGES: ProjectPage[] = [
     Page: lazyPage(() => import("../labels/LabelsPage")),
   },
   {
+    path: "model",
+    title: "Model",
+    role: "reviewer",
+    Page: lazyPage(() => import("../model/ModelPage")),
+  },
+  {
     path: "members",
     title: "Members",
     role: "reviewer",

@@ -7,3 +7,8 @@ export function codePointSlicer(text: string): (start: number, end?: number) => 
   const points = Array.from(text);
   return (start, end) => points.slice(start, end).join("");
 }
+
+/** A text's length as the API counts it. */
+export function codePointsIn(text: string): number {
+  return Array.from(text).length;
+}
