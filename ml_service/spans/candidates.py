@@ -12,33 +12,33 @@ from ml_service.spans.tagger import FIRST, INSIDE, LAST, OUTSIDE
 from ml_service.spans.words import Stretches, Words
 
 USUAL_FACTORS = {
-    "first word": 1.0,
-    "last word": 1.0,
-    "inside": 1.0,
-    "gaps": -0.5,
-    "runs on before": -1.0,
-    "runs on after": -1.0,
-    "other starts": -0.5,
-    "other ends": -0.5,
+    "first word": 2.5,
+    "last word": 1.8,
+    "inside": 0.0,
+    "gaps": -0.4,
+    "runs on before": -0.4,
+    "runs on after": -0.4,
+    "other starts": -1.0,
+    "other ends": -1.0,
     "any: first word": 1.0,
-    "any: last word": 1.0,
-    "any: inside": 0.0,
-    "any: gaps": -0.5,
-    "any: runs on before": -1.0,
-    "any: runs on after": -1.0,
-    "any: other starts": -0.5,
-    "any: other ends": -0.5,
-    "rival edges": -0.5,
-    "rival inside": -0.5,
-    "length": 0.0,
-    "one word": 0.0,
+    "any: last word": 1.5,
+    "any: inside": -0.4,
+    "any: gaps": -0.7,
+    "any: runs on before": -1.5,
+    "any: runs on after": -1.5,
+    "any: other starts": -1.4,
+    "any: other ends": -1.4,
+    "rival edges": -0.9,
+    "rival inside": 0.5,
+    "length": 1.9,
+    "one word": 0.8,
     "marked before": 1.0,
-    "passed before": -1.0,
-    "constant": 0.0,
+    "passed before": -0.3,
+    "constant": 0.1,
 }
 """The columns of the evidence, each with its factor until answers say otherwise."""
 
-_LEAST_EDGE_SCORE = -0.9
+_POSSIBLE_EDGE, _CLEAR_EDGE = -0.95, -0.8
 _ENDS_PER_START = 8
 
 
@@ -73,7 +73,7 @@ def _of_label(
 
     seen = sightings.places.label == label
     sighted = sightings.places.first[seen] * len(words) + sightings.places.last[seen]
-    keys = np.union1d(_pair_edges(words, (own + general) / 2), sighted)
+    keys = np.union1d(_plausible(words, (own + general) / 2), sighted)
     first, last = np.divmod(keys, max(len(words), 1))
     marked, passed = np.zeros((2, len(keys)))
     at = np.searchsorted(keys, sighted)
@@ -98,12 +98,16 @@ def _of_label(
     )
 
 
-def _pair_edges(words: Words, scores: Floats) -> Indices:
-    """Each plausible first word with the next few plausible last words, as one number a pair."""
-    starts, ends = (
-        np.flatnonzero(scores[:, INSIDE] + scores[:, edge] > 2 * _LEAST_EDGE_SCORE)
-        for edge in (FIRST, LAST)
-    )
+def _plausible(words: Words, scores: Floats) -> Indices:
+    edges = scores[:, [FIRST, LAST]]
+    possible = (edges + scores[:, [INSIDE]]) / 2 > _POSSIBLE_EDGE
+    # Every word within a long span is a possible edge, so only clear edges reach across it.
+    return np.union1d(_pair(words, *possible.T), _pair(words, *(edges > _CLEAR_EDGE).T))
+
+
+def _pair(words: Words, opens: Mask, closes: Mask) -> Indices:
+    """Each word that opens with the next few that close, as one number a pair."""
+    starts, ends = np.flatnonzero(opens), np.flatnonzero(closes)
     following = np.searchsorted(ends, starts)[:, None] + np.arange(_ENDS_PER_START)
     rows, columns = np.nonzero(following < len(ends))
     first, last = starts[rows], ends[following[rows, columns]]

@@ -14,7 +14,12 @@ from ml_service.spans.words import Stretches
 _PER_LABEL = [list(USUAL_FACTORS).index(name) for name in ("constant", "length")]
 _SPREAD = 0.7
 _STEPS = 60
-_THRESHOLDS = (0.12, 0.5)
+_HOPELESS_ODDS = -6.0
+_HOPELESS_PER_KEPT = 17
+_LOWEST_THRESHOLD = 0.12
+_SHARE_OF_F1 = 0.4
+"""One more span raises F1 if its probability is over half of F1. The peak is flat, and a wrong
+span is quicker to remove than a missing one is to find, so the threshold is a little lower."""
 _SPANS_TO_RULE_OUT_OVERLAP = 10
 
 
@@ -49,12 +54,10 @@ class Judge:
 def train_judge(candidates: Candidates, right: Mask, wanted: int, exclusive: Mask) -> Judge:
     """From candidates with held-out evidence, out of units that had `wanted` spans."""
     factors = _fit_factors(candidates, right, len(exclusive))
-    lenient = Judge(factors, _THRESHOLDS[0], exclusive)
+    lenient = Judge(factors, _LOWEST_THRESHOLD, exclusive)
     hits = np.cumsum(right[lenient.choose(candidates, lenient.probabilities(candidates))])
     best_f1 = (2 * hits / (np.arange(len(hits)) + 1 + wanted)).max(initial=0)
-    # With calibrated probabilities, F1 peaks at a threshold of half its own value (Lipton,
-    # Elkan and Naryanaswamy, 2014). That is steadier than the place of the measured peak.
-    return Judge(factors, float(np.clip(best_f1 / 2, *_THRESHOLDS)), exclusive)
+    return Judge(factors, max(_SHARE_OF_F1 * float(best_f1), _LOWEST_THRESHOLD), exclusive)
 
 
 def exclusive_labels(marked: Stretches, asked: Mask) -> Mask:
@@ -73,19 +76,23 @@ def exclusive_labels(marked: Stretches, asked: Mask) -> Mask:
 
 def _fit_factors(candidates: Candidates, right: Mask, labels: int) -> Floats:
     """The labels share all factors but those of `_PER_LABEL`."""
-    evidence, label = candidates.evidence, candidates.places.label
+    usual = [*USUAL_FACTORS.values()]
+    # Nearly all candidates are plainly wrong, and a few of those can stand for the rest.
+    hopeless = ~right & (candidates.evidence @ np.array(usual, np.float32) < _HOPELESS_ODDS)
+    kept = ~hopeless | (np.cumsum(hopeless) % _HOPELESS_PER_KEPT == 0)
+    weights = np.where(hopeless[kept], _HOPELESS_PER_KEPT, 1).astype(np.float32)
+    evidence, label, right = candidates.evidence[kept], candidates.places.label[kept], right[kept]
     shared, own = evidence.shape[1], evidence[:, _PER_LABEL]
 
     def loss(factors: Floats) -> tuple[float, Floats]:
         extra = factors[shared:].reshape(len(_PER_LABEL), labels)
         odds = evidence @ factors[:shared] + (own * extra.T[label]).sum(axis=1)
-        error = expit(odds) - right
+        error = weights * (expit(odds) - right)
         by_label = [np.bincount(label, error * column, labels) for column in own.T]
-        value = (np.logaddexp(0, odds) - right * odds).sum(dtype=np.float64)
+        value = (weights * (np.logaddexp(0, odds) - right * odds)).sum(dtype=np.float64)
         return float(value), np.concatenate([error @ evidence, *by_label])
 
-    usual = [*USUAL_FACTORS.values(), *[0] * (len(_PER_LABEL) * labels)]
-    found = most_probable(loss, usual, _SPREAD, _STEPS)
+    found = most_probable(loss, usual + [0] * (len(_PER_LABEL) * labels), _SPREAD, _STEPS)
     factors = np.tile(found[:shared], (labels, 1))
     factors[:, _PER_LABEL] += found[shared:].reshape(len(_PER_LABEL), labels).T
     return factors

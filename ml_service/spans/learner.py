@@ -1,6 +1,5 @@
 """Trains a span model: the tagger first, then the judge on the tagger's held-out scores."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +14,7 @@ from ml_service.spans.data import FoundSpan, SpanAnswers
 from ml_service.spans.judge import Judge, exclusive_labels, train_judge
 from ml_service.spans.model import SpanModel, to_spans
 from ml_service.spans.phrases import learn_phrases
-from ml_service.spans.spelling import casing_habits, count_words
+from ml_service.spans.spelling import casing_habits, count_words, in_lower_case
 from ml_service.spans.tagger import train_tagger
 from ml_service.spans.vectors import read
 from ml_service.spans.words import Stretches, Words
@@ -92,11 +91,13 @@ def train_and_hold_out(
 
     surveyed = _sample(corpus, np.arange(len(corpus.texts)), _SURVEYED_CHARACTERS)
     uses = count_words([corpus.texts[unit] for unit in surveyed])
-    if encoder is not None and not (len(marked) and encoder.can_read(_in_lower_case(uses))):
+    if encoder is not None and not (len(marked) and encoder.can_read(in_lower_case(uses))):
         encoder = None
     reading = None if encoder is None else read(encoder, words)
 
-    tagger, scores = train_tagger(words, casing_habits(uses), reading, marked, asked, folds)
+    # An encoder knows better which words are names.
+    casing = casing_habits(uses) if encoder is None else {}
+    tagger, scores = train_tagger(words, casing, reading, marked, asked, folds)
     phrases, sightings = learn_phrases(words, marked, asked, folds)
     known = np.isin(np.arange(len(labels)), marked.label)
     candidates = find_candidates(words, scores, sightings, known)
@@ -122,10 +123,3 @@ def _sample(corpus: Corpus, units: Indices, characters: int) -> Indices:
     turns = np.random.default_rng(0).random(len(corpus.texts))[units]
     order = np.argsort(turns, kind="stable")
     return np.sort(order[: within_budget(corpus, units[order], characters)])
-
-
-def _in_lower_case(uses: Counter[str]) -> Counter[str]:
-    lowered: Counter[str] = Counter()
-    for word, count in uses.items():
-        lowered[word.lower()] += count
-    return lowered

@@ -16,7 +16,7 @@ from ml_service.selection import (
 from ml_service.spans.learner import within_budget
 from ml_service.spans.model import SpanModel
 
-RANKED_CHARACTERS = 80_000
+RANKED_CHARACTERS = 60_000
 """Of the pool, drawn afresh in each iteration. The encoder reads them in a few seconds."""
 _RANKED_PER_PICK = 3
 

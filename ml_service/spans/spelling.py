@@ -5,20 +5,23 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
-from ml_service.blocks import Sparse
+from ml_service.blocks import Sparse, scale_rows
 from ml_service.data import Indices
+from ml_service.lexicon import count_rows
 from ml_service.spans.vectors import Reading
 from ml_service.spans.words import Words
-from ml_service.tokens import _TOKEN, fold_numbers
+from ml_service.tokens import _TOKEN, character_grams, fold_numbers
 
 _COLUMNS = (1 << 22) - 3
 _MIX = 1_000_003
 _REPEATS = re.compile(r"(.)\1\1+")
 _AFFIX_SIZES = (2, 3, 4)
+_GRAMS_WEIGHT = 0.7
 
 
 def count_words(texts: Sequence[str]) -> Counter[str]:
@@ -26,19 +29,21 @@ def count_words(texts: Sequence[str]) -> Counter[str]:
     return Counter(word for text in texts for word in _TOKEN.findall(text)[1:])
 
 
+def in_lower_case(uses: Counter[str]) -> Counter[str]:
+    lowered: Counter[str] = Counter()
+    for word, count in uses.items():
+        lowered[word.lower()] += count
+    return lowered
+
+
 def casing_habits(uses: Counter[str]) -> dict[str, int]:
     """For each word in lower case, a code for how common it is and how often it has capitals.
 
     It tells a name from a word that only begins a sentence or a heading, without any answer.
     """
-    plain: Counter[str] = Counter()
-    every: Counter[str] = Counter()
-    for word, count in uses.items():
-        every[word.lower()] += count
-        plain[word.lower()] += count * (word == word.lower())
     return {
-        word: 1 + round(3 * plain[word] / count) + 4 * (min(count, 64).bit_length() // 2)
-        for word, count in every.items()
+        word: 1 + round(3 * uses[word] / count) + 4 * (min(count, 64).bit_length() // 2)
+        for word, count in in_lower_case(uses).items()
     }
 
 
@@ -48,7 +53,30 @@ def spelling_features(words: Words, casing: dict[str, int], reading: Reading | N
     columns = (np.column_stack(codes) % _COLUMNS * _MIX + np.arange(len(codes))) % _COLUMNS
     values = np.tile(np.array(weights, dtype=np.float32), len(words))
     rows = np.arange(len(words) + 1) * len(codes)
-    return sparse.csr_array((values, columns.ravel(), rows), shape=(len(words), _COLUMNS))
+    single = sparse.csr_array((values, columns.ravel(), rows), shape=(len(words), _COLUMNS))
+    # SciPy adds sorted rows without a work array as wide as the matrix.
+    single.sum_duplicates()
+    return single + _grams(words)
+
+
+def keep_columns(features: Sparse, columns: Indices) -> Sparse:
+    """`features[:, columns]` for sorted columns, in time that does not grow with the width."""
+    places = np.searchsorted(columns, features.indices)
+    kept = np.append(columns, -1)[places] == features.indices
+    rows = np.concatenate([[0], np.cumsum(kept)])[features.indptr]
+    shape = (features.shape[0], len(columns))
+    return sparse.csr_array((features.data[kept], places[kept], rows), shape=shape)
+
+
+def _grams(words: Words) -> Sparse:
+    """The letters in the middle of a word, where compounds and technical terms keep their stem."""
+    numbers: dict[str, int] = {}
+    rows = [numbers.setdefault(word.casefold(), len(numbers)) for word in words.words]
+    grams = [[_hash(gram) % _COLUMNS for gram in character_grams(word)] for word in numbers]
+    starts = np.cumsum([0, *map(len, grams)])
+    counts = count_rows(np.fromiter(chain.from_iterable(grams), np.int64), starts, _COLUMNS)
+    lengths = (np.sqrt(np.diff(starts)) / _GRAMS_WEIGHT).astype(np.float32)
+    return scale_rows(counts, lengths)[rows]
 
 
 def _templates(
@@ -95,7 +123,12 @@ def _describe(word: str) -> tuple[int, ...]:
     prefixes = [plain[:size] for size in _AFFIX_SIZES]
     suffixes = [plain[-size:] for size in _AFFIX_SIZES]
     parts = [plain, shape, shape[:2], *prefixes, *suffixes]
-    return tuple(1 + zlib.crc32(part.encode(errors="replace")) for part in parts)
+    return tuple(map(_hash, parts))
+
+
+def _hash(text: str) -> int:
+    """Never 0, which stands for the edge of a unit."""
+    return 1 + zlib.crc32(text.encode(errors="replace"))
 
 
 def _kind(character: str) -> str:

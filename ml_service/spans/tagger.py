@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml_service.blocks import Floats, Mask, Sparse, used_columns
+from ml_service.blocks import Floats, Mask, Sparse
 from ml_service.data import Indices
-from ml_service.spans.spelling import spelling_features
+from ml_service.spans.spelling import keep_columns, spelling_features
 from ml_service.spans.vectors import Reading
 from ml_service.spans.words import Stretches, Words
 from ml_service.svm import solve_svm
@@ -15,10 +15,10 @@ INSIDE, FIRST, LAST = ROLES = range(3)
 OUTSIDE = -1.0
 """The score of a word that nothing speaks for."""
 
-_COST = 0.3
-_CONTEXT = {0: 1.5, -1: 0.6, 1: 0.6}
+_COST = 0.1
+_CONTEXT = {0: 1.3, -1: 0.8, 1: 0.8}
 """The weight of a word's own vector, and of each neighbour's."""
-_STEPS = 30
+_STEPS = 25
 _TOLERANCE = 0.02
 _CELLS_AT_ONCE = 6_000_000
 
@@ -35,7 +35,8 @@ class Tagger:
     of_vectors: Floats
 
     def scores(self, words: Words, reading: Reading | None) -> Floats:
-        scores = spelling_features(words, self.casing, reading)[:, self.columns] @ self.of_spelling
+        spelling = keep_columns(spelling_features(words, self.casing, reading), self.columns)
+        scores = spelling @ self.of_spelling
         if reading is not None:
             parts = np.empty((len(words), self.of_vectors.shape[1]), dtype=np.float32)
             # Unit by unit, because the rounding of a matrix product depends on its other rows.
@@ -74,10 +75,10 @@ def train_tagger(
     `asked` is units by labels, and `folds` has an entry for each unit.
     """
     spelling = spelling_features(words, casing, reading)
-    columns = used_columns(spelling)
+    columns = np.unique(spelling.indices).astype(np.int64)
     vectors = np.zeros((len(words), 0), np.float32) if reading is None else reading.vectors
     centre = vectors.sum(axis=0, dtype=np.float32) / max(len(words), 1)
-    design = _Design(words, spelling[:, columns], (vectors - centre).astype(np.float32))
+    design = _Design(words, keep_columns(spelling, columns), (vectors - centre).astype(np.float32))
 
     signs, costs = _targets(words, marked, asked)
     fold = folds[words.unit]

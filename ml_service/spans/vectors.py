@@ -14,7 +14,6 @@ from ml_service.spans.words import Words
 
 CACHED_WORDS = 250_000
 """About 200 MB with the default encoder, and more than one iteration reads."""
-_UNIT_MEAN_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,5 @@ def _read_unit(encoder: Encoder, words: list[str]) -> Reading:
     if known.any():
         sums = np.add.reduceat(of_pieces, (np.cumsum(counts) - counts)[known])
         vectors[known] = sums / counts[known, None]
-    # A sentence encoder spreads the topic over all words, where it hides what each one is.
-    vectors -= _UNIT_MEAN_SHARE * vectors.mean(axis=0)
     rank = np.array([max(ids, default=0) for ids in pieces], dtype=np.int64)
     return Reading(unit_rows(vectors).astype(np.float16), counts, rank)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml_service.data import Indices
+from ml_service.layout import document_places
 from ml_service.spans.cuts import Cuts
 from ml_service.spans.data import Marked
 
@@ -71,6 +72,10 @@ class Words:
         """Of each word."""
         return np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
 
+    @cached_property
+    def _room(self) -> tuple[Indices, Indices]:
+        return document_places(self.unit)
+
     def slices(self) -> list[slice]:
         """One for each unit."""
         return [slice(start, end) for start, end in pairwise(self.bounds.tolist())]
@@ -78,8 +83,8 @@ class Words:
     def beside(self, values: NDArray[Scalar], step: int, edge: float = 0) -> NDArray[Scalar]:
         """For each word, the value of the one `step` further on, or `edge` outside its unit."""
         moved = np.roll(values, -step, axis=0)
-        target = np.arange(len(self)) + step
-        moved[(target < self.bounds[self.unit]) | (target >= self.bounds[self.unit + 1])] = edge
+        before, after = self._room
+        moved[after < step if step > 0 else before < -step] = edge
         return moved
 
     def locate(self, spans: Sequence[Sequence[Marked]]) -> Stretches:
