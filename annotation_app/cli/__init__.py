@@ -14,6 +14,9 @@ def main(arguments: list[str] | None = None) -> None:
     # Bulk work makes millions of small objects and no cycles. By default the collector spends a
     # third of an import or export looking through them.
     gc.set_threshold(50_000, 20)
+    # The matrices are small, and threads that spin while they wait take the annotators' core.
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(name, "1")
     options = parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")

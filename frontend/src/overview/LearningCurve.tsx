@@ -63,7 +63,7 @@ export function LearningCurve({ iterations }: { iterations: Api["Iteration"][] }
       <div className="row spread">
         <h3>Learning curve</h3>
         <div className="segments" role="group" aria-label="Score to draw">
-          {SCORES.map((each) => (
+          {SCORES.filter((each) => pointsOf(iterations, each).length > 0).map((each) => (
             <button
               key={each.key}
               type="button"
