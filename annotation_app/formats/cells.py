@@ -19,7 +19,7 @@ EXPORT_COLUMNS = (
     *("labels", "state", "disputed", "not_asked", "spans"),
 )
 LEVEL_COLUMNS = ("moves", "steps")
-"""An export repeats its labels in these, for spreadsheets. They are not read back."""
+"""An export repeats its labels in these, for spreadsheets. `labels` comes first when read."""
 NO_LABEL = "(none)"
 
 _SEPARATOR = re.compile(r"[;|\r\n]")
@@ -66,7 +66,7 @@ def with_known_labels_apart(cell: str, known: frozenset[str]) -> str:
     """`A, B` as `A;B`, where both are known labels and no known label is called `A, B`."""
     if "," not in cell or is_list(cell):
         return cell
-    names = []
+    names: list[str] = []
     for name in _SEPARATOR.split(cell):
         parts = name.split(",")
         is_several = name_key(name) not in known and known.issuperset(map(name_key, parts))

@@ -70,6 +70,7 @@ class Samples:
             if len(self.excerpts) == _SAMPLES:
                 return
             if found[0] not in self._shown:
-                excerpt = text[max(found.start() - _CONTEXT, 0) : found.end() + _CONTEXT]
+                start, end = max(found.start() - _CONTEXT, 0), found.end() + _CONTEXT
+                excerpt = "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
                 self._shown.update(excerpt)
                 self.excerpts.append(" ".join(excerpt.split()))

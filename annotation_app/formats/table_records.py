@@ -116,6 +116,10 @@ class _Table:
             record.spans, record.disputed_spans = cells.read_spans(spans, start, record.text)
         if labels is None and disputed.strip():
             labels = ()
+        elif labels is None and state.strip().lower() == "unanswered":
+            # Someone may have filled in the row where a spreadsheet makes that easiest.
+            places = (self.position.get(name) for name in cells.LEVEL_COLUMNS)
+            labels = cells.read_labels(*("" if place is None else row[place] for place in places))
         if record.spans and labels is None:
             return  # Spans outside an answered unit are valid only in a text still to be split.
         unit = whole_unit(record, labels)

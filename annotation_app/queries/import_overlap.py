@@ -51,7 +51,14 @@ def _in_document(row: Record, text: str, name: str, start: int, end: int) -> Rec
     unit = row.units[0] if row.units else UnitRecord(start, end, () if row.spans else None)
     units = [replace(unit, start=start, end=end)]
     return Record(
-        text, name, row.annotator, {}, units, moved(row.spans), moved(row.disputed_spans), row.place
+        text,
+        name,
+        row.annotator,
+        {},
+        units,
+        moved(row.spans),
+        moved(row.disputed_spans),
+        place=row.place,
     )
 
 

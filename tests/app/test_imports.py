@@ -1,9 +1,11 @@
+from argparse import Namespace
 from unittest.mock import Mock
 
 import pytest
 
 from annotation_app.actions import importing, uploads
 from annotation_app.actions.import_rows import RowWriter
+from annotation_app.cli.projects import import_files
 from annotation_app.models import (
     Annotator,
     Assignment,
@@ -244,7 +246,8 @@ def test_an_exported_table_goes_back_to_its_units(lead, labels):
     before = lead.export(labels="annotators")
     table = lead.request("GET", "export", params={"format": "csv", "labels": labels}).text
     edited = table.replace("Other", "Offer/Pay").replace("\r\n", "\n")
-    edited += "ad#3,ad,22,26,lee,Come,Fun/Games\n"
+    by_level = {"final": ",Fun,Games,unanswered", "annotators": "Fun/Games"}
+    edited += f"ad#3,ad,22,26,lee,Come,{by_level[labels]}\n"
 
     draft = f"imports/{lead.upload({'x.csv': edited})['id']}"
     contents = lead.get(f"{draft}/preview")["contents"]
@@ -302,3 +305,16 @@ def test_a_cell_that_lists_the_projects_labels_creates_none(lead):
     summary = lead.import_files({"x.csv": 'Sentence,Code\nHi.,"pay, Other"\n'})["summary"]
     assert summary["new_labels"] == []
     assert lead.export()[0]["units"][0]["labels"] == ["Offer/Pay", "Other"]
+
+
+def test_the_command_line_counts_one_in_the_singular(lead, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("annotation_app.cli.projects.columns_given", lambda _: None)
+    (tmp_path / "x.csv").write_text("text,label\nHi.,Other\nHo.,\n")
+    options = {
+        "split": "sentences",
+        "labels_as": "annotations",
+        "annotator": "kim",
+        "encoding": None,
+    }
+    import_files(Namespace(files=[tmp_path / "x.csv"], project="Ads", **options))
+    assert "2 units added\n  1 answer added\n" in capsys.readouterr().out

@@ -60,7 +60,8 @@ def units(text, split="sentences"):
             ["We hire.", "Nestled\namong lakes, it is calm."],
         ),
         (
-            "Our Offer\nYou will work\nin a team that cares for those who have served, wherever they may "
+            "Our Offer\nYou will work\n"
+            "in a team that cares for those who have served, wherever they may "
             "live, and\nlearn. Ask\nus, or the Human\nResources Office.",
             [
                 "Our Offer",
