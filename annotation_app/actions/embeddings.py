@@ -44,7 +44,7 @@ def run_embedding(job: Job, report: Report) -> None:
         # Minutes of work must not hold up a retraining, this project's or another's.
         if time.monotonic() > turn_ends and another_is_due(job):
             raise GiveWay
-        piece.compute(corpus, encoder)
+        piece.compute(encoder)
     with locked(project.id) as project:
         _set_state(project, Embeddings.READY)
         if project.started_at and missing:

@@ -1,13 +1,12 @@
 """Keeps a project's embeddings in small files, so that the work can stop and go on at any time."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from annotation_app.learning.feature_cache import ProjectCorpus, cache_folder
+from annotation_app.learning.feature_cache import ProjectCorpus, cache_folder, fingerprint
 from annotation_app.models import Project
 from ml_service.data import Indices
 from ml_service.embeddings import Encoder
@@ -20,10 +19,11 @@ UNITS_PER_FILE = 200
 class Piece:
     path: Path
     rows: Indices
+    texts: list[str]
 
-    def compute(self, corpus: ProjectCorpus, encoder: Encoder) -> None:
+    def compute(self, encoder: Encoder) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(self.path, encoder.encode([corpus.corpus.texts[row] for row in self.rows]))
+        np.save(self.path, encoder.encode(self.texts))
 
     def read(self, encoder: Encoder) -> NDArray[np.float16] | None:
         """None where it is missing. A damaged file is removed, and so computed again."""
@@ -39,13 +39,14 @@ class Piece:
 
 def pieces_of(project: Project, corpus: ProjectCorpus, name: str) -> list[Piece]:
     """By import, so that adding documents leaves what was computed for the others."""
-    folder = cache_folder(project) / "embeddings" / hashlib.sha256(name.encode()).hexdigest()[:16]
+    folder = cache_folder(project) / "embeddings" / fingerprint([name])
     pieces = []
     for source in np.unique(corpus.imports):
         rows = np.flatnonzero(corpus.imports == source)
         for first in range(0, len(rows), UNITS_PER_FILE):
             piece = rows[first : first + UNITS_PER_FILE]
-            pieces.append(Piece(folder / f"{source}-{first}.npy", piece))
+            texts = [corpus.corpus.texts[row] for row in piece.tolist()]
+            pieces.append(Piece(folder / f"{fingerprint(texts)}.npy", piece, texts))
     return pieces
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -22,7 +22,8 @@ logger = logging.getLogger(__name__)
 class ProjectCorpus:
     """A project's units in reading order."""
 
-    folder: Path
+    version: tuple[Path, list[int]]
+    """The project's cache folder and its imports."""
     corpus: Corpus
     features: Features
     units: list[int]
@@ -41,21 +42,25 @@ def cache_folder(project: Project) -> Path:
     return settings.MOVESTEP_HOME / "cache" / f"{project.id}-{project.seed}"
 
 
+def fingerprint(texts: Sequence[str], documents: Indices | None = None) -> str:
+    """Cached files are named by their content, since ids repeat after a database is restored."""
+    digest = hashlib.sha256("\0".join(texts).encode())
+    if documents is not None:
+        digest.update(documents.tobytes())
+    return digest.hexdigest()[:24]
+
+
 def corpus_of(project: Project, progress: Callable[[float], None]) -> ProjectCorpus:
     finished = project.imports.filter(summary__units__gt=0).order_by("id")
     imports = list(finished.values_list("id", flat=True))
-    version = hashlib.sha256(repr(imports).encode()).hexdigest()[:16]
-    folder = cache_folder(project) / "features" / version
-    if not _latest or _latest[0].folder != folder:
+    if not _latest or _latest[0].version != (cache_folder(project), imports):
         _latest.clear()
         progress(0)
-        _latest.append(_load(project, imports, folder, progress))
+        _latest.append(_load(project, imports, progress))
     return _latest[0]
 
 
-def _load(
-    project: Project, imports: list[int], folder: Path, progress: Callable[[float], None]
-) -> ProjectCorpus:
+def _load(project: Project, imports: list[int], progress: Callable[[float], None]) -> ProjectCorpus:
     units = Unit.objects.filter(project=project, source__in=imports)
     rows = sorted(units.values_list("document", "start", "end", "id", "source"))
     documents = Document.objects.filter(project=project, source__in=imports)
@@ -65,6 +70,7 @@ def _load(
         [texts[document][start:end] for document, start, end, _, _ in rows],
         np.unique(of_document, return_inverse=True)[1],
     )
+    folder = cache_folder(project) / "features" / fingerprint(corpus.texts, corpus.documents)
     try:
         features = Features.load(folder)
     except UnreadableCache:
@@ -76,4 +82,5 @@ def _load(
             logger.warning("The features could not be cached in %s: %s", folder, error)
     unit_ids = ids.tolist()
     places = {unit: row for row, unit in enumerate(unit_ids)}
-    return ProjectCorpus(folder, corpus, features, unit_ids, starts, sources, places)
+    version = (cache_folder(project), imports)
+    return ProjectCorpus(version, corpus, features, unit_ids, starts, sources, places)
