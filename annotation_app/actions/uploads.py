@@ -6,7 +6,8 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
 
 from annotation_app.actions.jobs import request_embeddings, request_job, retry_job
 from annotation_app.actions.reference import stratum_for
@@ -32,7 +33,7 @@ from annotation_app.models import (
 from annotation_app.queries.import_plan import ImportOptions
 from annotation_app.queries.jobs import UNFINISHED, as_shown
 
-ROWS_PER_DELETE = 500
+ROWS_PER_DELETE = 2000
 
 
 def require_within_size(total_bytes: int) -> None:
@@ -123,10 +124,23 @@ def remove_hidden_rows(source: Import) -> None:
     """Undo an unfinished import's writes, a few rows at a time so that annotators can go on."""
     for model in (Assignment, Suggestion, Unit, Document, Annotator):
         rows = model._default_manager.filter(source=source, source__stratum=None)
-        for ids in chunks(list(rows.values_list("id", flat=True)), ROWS_PER_DELETE):
-            rows.filter(id__in=ids).delete()
+        for ids in chunks(sorted(rows.values_list("id", flat=True)), ROWS_PER_DELETE):
+            _delete(rows.filter(id__range=(ids[0], ids[-1])))
     # The queue passes over a unit that a hidden answer says its annotator has done.
     Annotator.objects.filter(project=source.project_id).update(queue_cursor=0)
+
+
+@transaction.atomic
+def _delete(rows: QuerySet[Any]) -> None:
+    """Django's own cascade makes an object of every row, which is most of its time."""
+    if rows.model not in (Assignment, Unit, Document):
+        rows.delete()
+        return
+    for relation in get_candidate_relations_to_delete(rows.model._meta):
+        key = relation.remote_field
+        assert key is not None
+        key.model._default_manager.filter(**{f"{key.name}__in": rows}).delete()
+    rows._raw_delete(rows.db)
 
 
 def remove_hidden_labels(project: Project) -> None:
