@@ -23,7 +23,7 @@ from threadpoolctl import threadpool_limits
 from annotation_app.formats import read_file
 from annotation_app.intake import gather
 from annotation_app.labelled_file import labelled_corpus
-from benchmarks import synthetic
+from benchmarks import span_learner, synthetic
 from benchmarks.figures import Figure
 from benchmarks.synthetic import MOVES, PATHS, UNITS
 from ml_service.data import YES, Answers, Corpus, LabelTree
@@ -224,18 +224,22 @@ def measure_speed(tasks):
 PARTS = {"speed": measure_speed, "saving": measure_saving, "selection": measure_selection}
 
 
-def measure(corpora, parts=tuple(PARTS), split="test", embedded=True):
+def measure(corpora, parts=(*PARTS, "spans"), split="test", embedded=True):
     """Without corpora, only the speed can be measured."""
-    tasks = [read_task(corpora / name, split, embedded) for name in NAMES] if corpora else []
+    of_labels = [part for part in parts if part in PARTS] if corpora else ["speed"]
+    names = NAMES if corpora and of_labels else ()
+    tasks = [read_task(corpora / name, split, embedded) for name in names]
     with threadpool_limits(1):
-        for part in parts if tasks else ["speed"]:
+        for part in of_labels:
             yield from PARTS[part](tasks)
+        if corpora and "spans" in parts:
+            yield from span_learner.measure(corpora, split, embedded)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.learner")
     parser.add_argument("corpora", type=Path)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--only", nargs="+", choices=[*PARTS, "spans"], default=[*PARTS, "spans"])
     parser.add_argument("--split", choices=("dev", "test"), default="test", help="tune on dev")
     parser.add_argument("--without-embeddings", dest="embedded", action="store_false")
     options = parser.parse_args()

@@ -65,13 +65,20 @@ def train_classic(examples: Examples) -> Training:
 
     scores: Floats = matrix @ weights + intercepts
     calibration = calibrate_separately(scores[validation], examples.targets[validation])
+    parts = {"training": training, "validation": validation, "test": test}
+    sizes = {name: int(part.sum()) for name, part in parts.items()}
     model = Model(
         examples.tree,
         lexicon,
         Linear({"words": Term(columns, weights)}, intercepts),
         calibration,
         Habits.of(examples.yes[training], examples.hierarchy),
-        settings={"recipe": "classic", "stop_words": stop_list, "grid_choices": choices},
+        settings={
+            "recipe": "classic",
+            "stop_words": stop_list,
+            "split": sizes,
+            "grid_choices": dict(zip(examples.tree.names, choices, strict=True)),
+        },
         word_weights=word_weights,
     )
     tested = Answers(examples.units[test], examples.targets[test])

@@ -113,6 +113,8 @@ def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
     try:
         if folder.is_dir():
             return Encoder(str(folder.resolve()), *_folder_files(folder))
+        if name.startswith((".", "~")) or folder.is_absolute() or len(folder.parts) > 2:
+            raise EncoderUnavailable(f"There is no folder {folder}.")
         return Encoder(name, *(_cached_files(name) or _download_files(name)))
     except EncoderUnavailable:
         raise

@@ -1,7 +1,6 @@
 """How good a model is, measured on answers that it did not train on."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 from ml_service import resampling
 from ml_service.blocks import Floats, Mask
 from ml_service.data import NO, YES, Answers, Estimate, Indices, LabelTree
-from ml_service.folds import groups_of, has_enough_documents
+from ml_service.folds import groups_of
 from ml_service.hierarchy import Hierarchy
 from ml_service.model import Basis, Model
 from ml_service.resampling import Replicates, estimate, macro_average, ratio, totals
@@ -53,11 +52,9 @@ class Evaluation:
     f1: Estimate
     """The mean over the same labels."""
     accuracy: Estimate
-    """How often the likeliest finest label is right."""
+    """How often the likeliest finest label is right, of the units that have a label."""
     labels: list[LabelScores]
     """One per column of the tree."""
-    resampled: Literal["documents", "passages"] = "documents"
-    """What intervals and folds keep together: passages, if there are under five documents."""
 
 
 def _not_evaluated(tree: LabelTree, n: int, reason: str) -> Evaluation:
@@ -118,7 +115,6 @@ def evaluate(
         _macro(f1[averaged], n, (with_label + picked)[averaged]),
         _accuracy(hierarchy, sample.answers, probabilities, weights),
         [label_scores(j) for j in range(len(tree.names))],
-        "documents" if has_enough_documents(documents[units]) else "passages",
     )
 
 
@@ -135,6 +131,8 @@ def _accuracy(
     top = hierarchy.top(probabilities)
     wrong = (top & (answers.targets == NO)).any(axis=1)
     judged = wrong | (top & (answers.targets == YES)).any(axis=1)
+    # Where no label applies, some label is still the likeliest, and that is no mistake.
+    judged &= (answers.targets == YES).any(axis=1)
     n = len(np.unique(answers.units[judged]))
     if n < MIN_UNITS:
         return Estimate(None, n=n, reason=_TOO_ALIKE)

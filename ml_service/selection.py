@@ -15,7 +15,7 @@ DIVERSE_ANSWERS = 100
 """Until there are this many, a model's doubts say more about the model than about the units."""
 MAX_SCORED = 100_000
 """A larger pool is sampled afresh in each iteration."""
-_SHORTLIST = 1500
+SHORTLIST = 1500
 _COUNT_SMOOTHING = 3
 
 
@@ -38,22 +38,26 @@ def select(
     informed = bool((answers.targets == YES).any())
     if find_label is not None:
         likeliest = np.argsort(-model.probabilities(features, sample)[:, find_label], kind="stable")
-        best = _distinct(features, sample[likeliest], size)
+        best = without_near_duplicates(features, sample[likeliest], size)
     elif strategy == "random":
-        best = _distinct(features, shuffled, size)
+        best = without_near_duplicates(features, shuffled, size)
     elif not informed or (strategy == "auto" and len(answers.units) < DIVERSE_ANSWERS):
-        best = _cover(features, _distinct(features, shuffled, _SHORTLIST), answers.units, size)
+        best = covering(
+            features, without_near_duplicates(features, shuffled, SHORTLIST), answers.units, size
+        )
     else:
         finest = model.probabilities(features, sample)[:, model.hierarchy.finest]
         if strategy == "uncertainty":
             doubt = _doubt(finest, multiple=model.tree.multiple)
-            best = _distinct(features, sample[np.argsort(-doubt, kind="stable")], size)
+            best = without_near_duplicates(
+                features, sample[np.argsort(-doubt, kind="stable")], size
+            )
         else:
             counts = (answers.targets[:, model.hierarchy.finest] == YES).sum(axis=0)
             best = _most_instructive(features, sample, finest, counts, size)
     if len(best) < size:
-        best = _distinct(features, _then(best, shuffled), size)
-    return _then(best, shuffled)[:size]
+        best = without_near_duplicates(features, followed_by(best, shuffled), size)
+    return followed_by(best, shuffled)[:size]
 
 
 def _doubt(finest: Floats, *, multiple: bool) -> Floats:
@@ -74,16 +78,16 @@ def _most_instructive(
     # Peaks at two in three: a likely new example that the model is not yet sure of.
     lessons = finest * np.sqrt(1 - finest)
     expected = (counts + _COUNT_SMOOTHING).astype(np.float32)
-    per_label = min(len(units), 1 + _SHORTLIST // (2 * len(counts)))
+    per_label = min(len(units), 1 + SHORTLIST // (2 * len(counts)))
     leaders = np.unique(np.argpartition(-lessons, per_label - 1, axis=0)[:per_label])
     overall = np.argsort(-(lessons @ (1 / expected)), kind="stable")
-    ranked = _then(overall[np.isin(overall, leaders)], overall)
-    shortlist = _distinct(features, units[ranked], _SHORTLIST)
+    ranked = followed_by(overall[np.isin(overall, leaders)], overall)
+    shortlist = without_near_duplicates(features, units[ranked], SHORTLIST)
     by_unit = np.argsort(units)
     places = by_unit[np.searchsorted(units, shortlist, sorter=by_unit)]
     lessons, finest = lessons[places], finest[places]
 
-    similarity = _similarity(features, shortlist)
+    similarity = similarities(features, shortlist)
     novelty = np.ones(len(shortlist), dtype=np.float32)
     picks: list[int] = []
     for _ in range(min(size, len(shortlist))):
@@ -96,13 +100,13 @@ def _most_instructive(
     return shortlist[picks]
 
 
-def _cover(features: Features, units: Indices, answered: Indices, size: int) -> Indices:
+def covering(features: Features, units: Indices, answered: Indices, size: int) -> Indices:
     """Typical units from every part of the corpus that no answer comes from yet.
 
     Greedy facility location: each pick most raises the similarity of all `units` to their
     nearest pick. A unit's gain can only fall, so only the leader's is brought up to date.
     """
-    everything = _similarity(features, np.concatenate([units, answered[-_SHORTLIST:]]))
+    everything = similarities(features, np.concatenate([units, answered[-SHORTLIST:]]))
     similarity = everything[: len(units), : len(units)]
     covered = everything[len(units) :, : len(units)].max(axis=0, initial=0)
     queue = [(-np.inf, place) for place in range(len(units))]
@@ -118,15 +122,15 @@ def _cover(features: Features, units: Indices, answered: Indices, size: int) -> 
     return units[picks]
 
 
-def _distinct(features: Features, ranked: Indices, count: int) -> Indices:
+def without_near_duplicates(features: Features, ranked: Indices, count: int) -> Indices:
     return first_distinct(features.matrices["shingles"], ranked, count)
 
 
-def _similarity(features: Features, units: Indices) -> Floats:
+def similarities(features: Features, units: Indices) -> Floats:
     kinds = ("words", "meaning") if features.embedded else ("words", "characters")
     products = [features.block(kind, units).inner_products() for kind in kinds]
     return np.asarray(np.clip(np.mean(products, axis=0), 0, 1))
 
 
-def _then(first: Indices, others: Indices) -> Indices:
+def followed_by(first: Indices, others: Indices) -> Indices:
     return np.concatenate([first, others[~np.isin(others, first)]])

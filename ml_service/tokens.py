@@ -20,7 +20,7 @@ _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U00
 # \w leaves out combining marks, and would cut Indic and vowelled Arabic words apart.
 _MARKS = "".join(chr(c) for c in range(0x300, 0x10000) if unicodedata.category(chr(c))[0] == "M")
 _LETTERS = rf"[^\W_{_UNSPACED}]+"
-_TOKEN = re.compile(rf"{_LETTERS}(?:[{_MARKS}]+(?:{_LETTERS})?)*|\S[{_MARKS}]*")
+TOKEN = re.compile(rf"{_LETTERS}(?:[{_MARKS}]+(?:{_LETTERS})?)*|\S[{_MARKS}]*")
 _NUMBER = re.compile(r"\d+")
 _GRAM_SIZES = (3, 4, 5)
 _GRAM_WORD_LIMIT = 30
@@ -39,7 +39,7 @@ class Tokens:
 
 
 def split_words(text: str) -> list[str]:
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+    return TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 def tokenize(texts: Sequence[str], progress: Callable[[float], None] | None = None) -> Tokens:

@@ -5,10 +5,11 @@ import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from annotation_app.actions.reference import draw_reference_units
-from annotation_app.models import Assignment, Iteration, Project, Purpose, Suggestion, Unit
+from annotation_app.database import chunks
+from annotation_app.models import Assignment, Iteration, Project, Purpose, State, Suggestion, Unit
 from annotation_app.queries.pool import pool_of, reference_overlap, seat_count
 from ml_service.reference import BATCH_SHARE
 
@@ -42,6 +43,20 @@ def queue_batch(
     )
     _write_seats(project, entries, iteration)
     return len(entries)
+
+
+def withdraw_untouched(*, project: Project) -> None:
+    """Put the units that nobody has claimed back in the pool, for another method to choose from."""
+    seats = Assignment.objects.filter(project=project, state=State.OPEN, purpose=Purpose.ORDINARY)
+    touched = Assignment.objects.filter(unit=OuterRef("unit"), source=None).exclude(
+        state=State.OPEN
+    )
+    units = list(seats.exclude(Exists(touched)).values_list("unit", flat=True))
+    for some in chunks(units, 500):
+        seats.filter(unit__in=some).delete()
+        Suggestion.objects.filter(unit__in=some, source=None).delete()
+    project.pool_top_key = 1
+    project.save(update_fields=["pool_top_key"])
 
 
 def seat_second_coder(*, project: Project) -> None:

@@ -47,7 +47,8 @@ def run_embedding(job: Job, report: Report) -> None:
         piece.compute(encoder)
     with locked(project.id) as project:
         _set_state(project, Embeddings.READY)
-        if project.started_at and missing:
+        latest = project.iterations.only("embedded").order_by("number").last()
+        if project.started_at and (missing or (latest and not latest.embedded)):
             request_job(project=project, kind=JobKind.ITERATION)
 
 

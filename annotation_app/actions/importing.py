@@ -5,14 +5,14 @@ from itertools import chain
 
 from annotation_app.actions.import_labels import ImportLabels
 from annotation_app.actions.import_rows import RowWriter
-from annotation_app.actions.jobs import LostLease, Report, request_embeddings
+from annotation_app.actions.jobs import LostLease, Report, request_embeddings, request_job
 from annotation_app.actions.queue import release, withdraw_a_seat
 from annotation_app.actions.reference import stratum_for
 from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_rows
 from annotation_app.database import locked
 from annotation_app.formats import Record, Split
 from annotation_app.intake import FileDocument, Intake, Offsets, gather
-from annotation_app.models import Assignment, Import, Job, State
+from annotation_app.models import Assignment, Import, Job, JobKind, State
 from annotation_app.queries.import_overlap import returned_to_units
 from annotation_app.queries.import_plan import ImportOptions, readings_of, require_text
 
@@ -69,6 +69,8 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
             project.save(update_fields=["pool_top_key"])
             if writer.counts["units"]:
                 request_embeddings(project=project)
+            if writer.counts["answers"] and project.started_at:
+                request_job(project=project, kind=JobKind.ITERATION)
     except LostLease:
         raise
     except Exception:

@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import Max
 from django.utils import timezone
 
-from annotation_app.actions.batches import Pick, queue_batch
+from annotation_app.actions.batches import Pick, queue_batch, withdraw_untouched
 from annotation_app.actions.embeddings import best_features
 from annotation_app.actions.jobs import Report
 from annotation_app.database import locked
@@ -38,17 +38,27 @@ def run_iteration(job: Job, report: Report) -> None:
     features = best_features(project, corpus)
 
     report(0.5, "Training")
-    with locked(project.id):  # So that no save with a lower id is still to be committed.
-        moment = snapshot(project)
-    answers = answers_by_layer(project, moment, corpus.rows)
-    pool = [corpus.rows.get(unit) for unit in pool_of(project).values_list("id", flat=True)]
-    number = project.iterations.count() + 1
     leading = layers[0]
-    # A label that was merged is found as its successor, and a retired one no longer.
-    find_label = leading.successors.get(project.find_label_id or 0)
-    find_label = find_label if find_label in leading.active else None
+    find_label = project.find_label_id if project.find_label_id in leading.active else None
     reading_through = project.goal == Goal.CODE_ALL and project.strategy == Strategy.AUTO
-    strategy = Strategy.ORDER.value if reading_through else project.strategy
+    method: dict[str, Any] = {
+        "layer": leading.kind,
+        "strategy": Strategy.ORDER.value if reading_through else project.strategy,
+        "found_label": find_label,
+        "recipe": project.recipe,
+        "embedded": features.embedded is not None,
+    }
+    # Under the lock, no save with a lower id is still to be committed.
+    with locked(project.id) as current:
+        moment, number = snapshot(project), project.iterations.count() + 1
+        if number > 1 and not project.iterations.filter(number=number - 1, **method).exists():
+            withdraw_untouched(project=current)
+    answers = answers_by_layer(project, moment, corpus.rows)
+    units = pool_of(project)
+    if find_label:
+        # Being served as a likely case would tell how a colleague has answered the unit.
+        units = units.filter(assignments=None)
+    pool = [corpus.rows.get(unit) for unit in units.values_list("id", flat=True)]
     learned = {
         layer.key: LEARNERS[layer.kind](
             Lesson(
@@ -58,7 +68,7 @@ def run_iteration(job: Job, report: Report) -> None:
                 answers=answers[layer.id],
                 pool=np.array(sorted(row for row in pool if row is not None), dtype=np.int64),
                 size=project.batch_size + SPARE_UNITS if layer is leading else 0,
-                strategy=strategy,
+                strategy=method["strategy"],
                 find_label=find_label,
                 recipe=project.recipe,
                 seed=project.seed + number,
@@ -74,9 +84,7 @@ def run_iteration(job: Job, report: Report) -> None:
         iteration = Iteration.objects.create(
             project=current,
             number=number,
-            strategy=strategy,
-            recipe=project.recipe,
-            embedded=features.embedded is not None,
+            **method,
             answered_units=len(answers[leading.id].final),
             last_annotation=moment.last_annotation,
             evaluation=_headline(learned[leading.key].scores),

@@ -14,7 +14,7 @@ from annotation_app.models import Job, JobKind, Layer, Project, Role, Round, Use
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import unit_count
 
-CHOOSE_THE_BATCH = {"goal", "strategy", "find_label_id", "recipe"}
+CHOOSE_THE_BATCH = {"goal", "strategy", "find_label_id", "recipe", "encoder"}
 DEMO_NAME = "Sample: job ads (synthetic)"
 DEMO_DESCRIPTION = (
     "The job ads are invented, and the two annotators are simulated. Their answers are "

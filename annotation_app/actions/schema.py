@@ -132,6 +132,7 @@ def change_label(
             for each in (label, *_steps(label)):
                 each.offered = [[first, end or version] for first, end in each.offered]
                 each.save()
+                Project.objects.filter(find_label=each).update(find_label=None)
         elif retired is not None and not label.active:
             retired_in = label.offered[-1][1]
             for each in (label, *(s for s in _steps(label) if s.offered[-1][1] == retired_in)):
@@ -207,6 +208,7 @@ def _absorb(target: Label, label: Label, version: int) -> None:
         both = dict.fromkeys((getattr(target, note), getattr(label, note)))
         setattr(target, note, "\n".join(filter(None, both)))
     target.save()
+    Project.objects.filter(find_label=label).update(find_label=target)
     Label.objects.filter(merged_into=label).update(merged_into=target)
     # Without a parent, so that deleting its old move cannot take it along.
     _set_parent(label, None, version)

@@ -31,6 +31,9 @@ class LayerScoresSerializer(Shape):
     precision = EstimateSerializer(allow_null=True, help_text="Of all spans; null for labels.")
     recall = EstimateSerializer(allow_null=True)
     f1 = EstimateSerializer()
+    method = serializers.DictField(
+        allow_null=True, help_text="What the recipe chose, for reporting it; null for spans."
+    )
     labels = LabelScoresSerializer(many=True)
 
 
@@ -42,6 +45,7 @@ class ForecastSerializer(Shape):
 
 class ModelReportSerializer(Shape):
     embeddings = serializers.ChoiceField([*Embeddings.values, "off"])
+    embedded = serializers.BooleanField(help_text="Whether the newest model has embeddings.")
     forecast = ForecastSerializer()
     words_withheld = serializers.BooleanField(
         help_text="The model has learned answers to units that you may still be asked."

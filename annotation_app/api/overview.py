@@ -7,6 +7,7 @@ from annotation_app.access import Visit
 from annotation_app.actions.projects import request_iteration
 from annotation_app.api.endpoint import Data, Shape, endpoint
 from annotation_app.api.jobs import JobSerializer
+from annotation_app.layers import KINDS
 from annotation_app.models import Recipe, Role, Strategy
 from annotation_app.queries.agreement import agreement_of
 from annotation_app.queries.progress import progress_of
@@ -63,6 +64,7 @@ class IterationSerializer(Shape):
     number = serializers.IntegerField()
     created_at = serializers.DateTimeField()
     strategy = serializers.ChoiceField(Strategy.choices)
+    layer = serializers.ChoiceField(list(KINDS), help_text="The kind that is scored here.")
     recipe = serializers.ChoiceField(Recipe.choices)
     embedded = serializers.BooleanField(help_text="Whether the model had embeddings.")
     answered_units = serializers.IntegerField(help_text="When the model was trained.")

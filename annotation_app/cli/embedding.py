@@ -6,7 +6,7 @@ from argparse import Namespace
 import numpy as np
 
 from annotation_app import environment
-from annotation_app.cli.progress import show_progress
+from annotation_app.cli.terminal import show_progress
 from annotation_app.errors import Refusal
 from ml_service.data import Corpus
 from ml_service.embeddings import DEFAULT_ENCODER, Encoder, EncoderUnavailable, load_encoder

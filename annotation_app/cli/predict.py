@@ -39,8 +39,7 @@ def _load(folder: Path) -> tuple[model.Model | None, spans.SpanModel | None]:
         )
     except UnreadableCache as error:
         raise Refusal(
-            f"{folder} holds no model that this version can read ({error}). "
-            "Make one with `movestep train`."
+            f"{folder} holds no model that this version can read. Make one with `movestep train`."
         ) from error
 
 

@@ -12,6 +12,7 @@ from annotation_app.actions import uploads
 from annotation_app.actions.jobs import recover_abandoned_jobs
 from annotation_app.actions.projects import create_project
 from annotation_app.cli.reading import columns_given
+from annotation_app.cli.terminal import counted, show_progress
 from annotation_app.errors import NotFound, Refusal
 from annotation_app.formats import READERS
 from annotation_app.formats.limits import checked_name
@@ -67,13 +68,9 @@ def import_files(options: Namespace) -> None:
     print(f"Project “{project.name}” (id {project.id}):")
     for key, (noun, outcome) in SUMMARY.items():
         if summary[key] or key == "documents":
-            print(f"  {_counted(summary[key], noun)} {outcome}")
+            print(f"  {counted(summary[key], noun)} {outcome}")
     if summary["new_labels"]:
         print(f"  new labels: {', '.join(summary['new_labels'])}")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _run(source: Import) -> str:
@@ -81,8 +78,7 @@ def _run(source: Import) -> str:
     job = uploads.start_import(source=source)
 
     def watch(share: float, message: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r\x1b[K{message}" if share < 1 else "\r\x1b[K", end="", file=sys.stderr)
+        show_progress(message if share < 1 else "")
 
     while job.state in UNFINISHED:
         if not run_job(job.id, watch):

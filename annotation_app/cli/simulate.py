@@ -6,8 +6,8 @@ from statistics import mean
 
 from annotation_app.cli.chart import Band, line_chart
 from annotation_app.cli.embedding import chosen_encoder, features_of
-from annotation_app.cli.progress import show_progress
 from annotation_app.cli.reading import records_of_file
+from annotation_app.cli.terminal import counted, show_progress
 from annotation_app.errors import Refusal
 from annotation_app.intake import gather
 from annotation_app.labelled_file import labelled_corpus
@@ -20,8 +20,10 @@ PARTS = ("value", "low", "high")
 
 def simulate(options: Namespace) -> None:
     data = labelled_corpus(gather(records_of_file(options), options.split), options.split)
-    if not data.tree.names:
-        raise Refusal("No unit of the file has a label. A simulation replays labels, not spans.")
+    if len(data.tree.names) < 2:
+        raise Refusal(
+            "A simulation needs a file with two or more labels. It does not replay spans."
+        )
     if len(data.answers.units) < 5 * MIN_UNITS:
         raise Refusal(f"A simulation needs {5 * MIN_UNITS} answered units, to test on a fifth.")
     options.out.mkdir(parents=True, exist_ok=True)
@@ -61,7 +63,8 @@ def simulate(options: Namespace) -> None:
         for strategy, curve in curves.items()
     }
     title = (
-        f"Macro F1 on {len(test.units):,} held-out units: mean and range of {options.seeds} seeds"
+        f"Macro F1 on {len(test.units):,} held-out units: "
+        f"mean and range of {counted(options.seeds, 'seed')}"
     )
     (options.out / "curves.svg").write_text(line_chart(title, "Answers", bands), "utf-8")
     print(title, "", f"{'answers':>8}" + "".join(f"{name:>24}" for name in bands), sep="\n")

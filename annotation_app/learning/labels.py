@@ -35,7 +35,7 @@ def learn_labels(lesson: Lesson) -> Learned:
         recipe=lesson.recipe,
         seed=lesson.seed,
     )
-    scores = asdict(plan.evaluation)
+    scores = asdict(plan.evaluation) | {"method": plan.model.settings}
     scores["labels"] = {
         label: figures | {"words": words}
         for label, figures, words in zip(layer.active, scores["labels"], plan.words, strict=True)

@@ -442,6 +442,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("embedded", models.BooleanField()),
+                ("found_label", models.BigIntegerField(null=True)),
+                ("layer", models.CharField(max_length=12)),
                 ("answered_units", models.PositiveIntegerField()),
                 ("last_annotation", models.BigIntegerField()),
                 ("queued", models.PositiveIntegerField(default=0)),

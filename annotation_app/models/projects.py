@@ -127,6 +127,9 @@ class Iteration(models.Model):
     strategy = models.CharField(max_length=12, choices=Strategy)
     recipe = models.CharField(max_length=12, choices=Recipe)
     embedded = models.BooleanField()
+    found_label = models.BigIntegerField(null=True)
+    # The kind of layer that chose the batch, and that `evaluation` is about.
+    layer = models.CharField(max_length=12)
     answered_units = models.PositiveIntegerField()
     last_annotation = models.BigIntegerField()
     queued = models.PositiveIntegerField(default=0)

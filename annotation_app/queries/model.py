@@ -5,9 +5,13 @@ from typing import Any
 from annotation_app.models import Annotator, Iteration, Project
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.corpus import unit_count
 from annotation_app.queries.reference import reference_sample
 from ml_service.data import Estimate
 from ml_service.forecast import forecast
+
+_TOO_NEW = Estimate(None, reason="The label was added after the last training.")
+UNTRAINED = dict.fromkeys(("auc", "precision", "recall", "f1"), _TOO_NEW)
 
 
 def model_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
@@ -15,26 +19,28 @@ def model_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
     latest = iterations[-1] if iterations else None
     scores = latest.scores if latest else {}
     words_withheld = latest is not None and _words_could_tell(project, reader, latest)
-    # Scores from another basis or recipe are not points of the same curve.
+    # Scores from another layer, recipe or basis are not points of the same curve.
     curve = [
         (iteration.answered_units, Estimate(**iteration.evaluation["f1"]))
         for iteration in iterations
         if latest
-        and iteration.recipe == latest.recipe
+        and (iteration.layer, iteration.recipe) == (latest.layer, latest.recipe)
         and iteration.evaluation["basis"] == latest.evaluation["basis"]
     ]
     layers = []
     for layer in codebook_of(project).in_use:
         if overall := scores.get(layer.key):
             labels = [
-                vars(layer.labels[label]) | figures | ({"words": []} if words_withheld else {})
+                vars(layer.labels[label])
+                | overall["labels"].get(str(label), UNTRAINED)
+                | ({"words": []} if words_withheld else {})
                 for label in layer.active
-                if (figures := overall["labels"].get(str(label)))
             ]
             layers.append(overall | {"id": layer.id, "kind": layer.kind, "labels": labels})
     return {
         "embeddings": project.embeddings if project.wants_embeddings else "off",
-        "forecast": forecast(curve),
+        "embedded": latest is not None and latest.embedded,
+        "forecast": forecast(curve, unit_count(project) - (latest.answered_units if latest else 0)),
         "words_withheld": words_withheld,
         "layers": layers,
     }

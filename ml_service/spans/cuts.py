@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ml_service.spans.data import Marked
-from ml_service.tokens import _TOKEN
+from ml_service.answers import Marked
+from ml_service.tokens import TOKEN
 
 _STEMS_FOR_AN_AFFIX = 2
 _LONGEST_AFFIX = 4
@@ -30,7 +30,7 @@ class Cuts:
         closings: list[tuple[str, int]] = []
         for text, marked in zip(texts, spans, strict=True):
             starts, ends = {span[0] for span in marked}, {span[1] for span in marked}
-            for token in _TOKEN.finditer(text) if marked else ():
+            for token in TOKEN.finditer(text) if marked else ():
                 word, (left, right) = token.group(), token.span()
                 openings += [(word, start - left) for start in starts if left <= start < right]
                 closings += [(word[::-1], right - end) for end in ends if left < end <= right]
@@ -47,10 +47,10 @@ class Cuts:
     def split(self, text: str) -> list[tuple[int, int]]:
         """The start and end of each word."""
         if not self.inside:
-            return [token.span() for token in _TOKEN.finditer(text)]
+            return [token.span() for token in TOKEN.finditer(text)]
         return [
             (token.start() + start, token.start() + end)
-            for token in _TOKEN.finditer(text)
+            for token in TOKEN.finditer(text)
             for start, end in pairwise([0, *self._places(token.group()), len(token.group())])
         ]
 

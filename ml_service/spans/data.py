@@ -6,11 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ml_service.answers import Marked
 from ml_service.blocks import Mask
 from ml_service.data import Indices
-
-Marked = tuple[int, int, int]
-"""Start, end, and the label's position among the labels."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ml_service.data import Estimate, Indices
 from ml_service.evaluation import MIN_CASES, MIN_UNITS
-from ml_service.folds import groups_of, has_enough_documents
+from ml_service.folds import groups_of
 from ml_service.resampling import estimate, ratio, resampled_weights
 from ml_service.spans.data import FoundSpan, SpanReference
 
@@ -34,7 +34,6 @@ class SpanEvaluation:
     recall: Estimate
     f1: Estimate
     labels: list[SpanScores]
-    resampled: Literal["documents", "passages"]
     """What intervals and folds keep together: passages, if there are under five documents."""
 
 
@@ -84,5 +83,4 @@ def evaluate_spans(
         overall.recall,
         overall.f1,
         [scores(counts[:, label], asked[:, label]) for label in range(labels)],
-        "documents" if has_enough_documents(documents[units]) else "passages",
     )

@@ -96,10 +96,6 @@ class SpanModel:
                 facts["encoder"],
             )
 
-    @staticmethod
-    def exists(folder: Path) -> bool:
-        return (folder / FILE).is_file()
-
 
 def to_spans(words: Words, places: Stretches, confidences: Floats) -> list[list[FoundSpan]]:
     """By unit, in reading order."""

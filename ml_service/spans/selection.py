@@ -6,12 +6,12 @@ from ml_service.blocks import Floats
 from ml_service.data import Corpus, Indices
 from ml_service.features import Features
 from ml_service.selection import (
-    _SHORTLIST,
     DIVERSE_ANSWERS,
-    _cover,
-    _distinct,
-    _similarity,
-    _then,
+    SHORTLIST,
+    covering,
+    followed_by,
+    similarities,
+    without_near_duplicates,
 )
 from ml_service.spans.learner import within_budget
 from ml_service.spans.model import SpanModel
@@ -38,9 +38,9 @@ def select_for_spans(
     shuffled = np.random.default_rng(seed).permutation(pool)
     best = shuffled[:0]
     if strategy != "random":
-        shortlist = _distinct(features, shuffled, max(_SHORTLIST, size))
+        shortlist = without_near_duplicates(features, shuffled, max(SHORTLIST, size))
         if not model.known.any() or (strategy == "auto" and len(answered) < DIVERSE_ANSWERS):
-            best = _cover(features, shortlist, answered, size)
+            best = covering(features, shortlist, answered, size)
         else:
             count = within_budget(corpus, shortlist, RANKED_CHARACTERS)
             shortlist = shortlist[: max(count, _RANKED_PER_PICK * size)]
@@ -48,10 +48,12 @@ def select_for_spans(
             if strategy == "uncertainty":
                 best = shortlist[np.argsort(-doubts, kind="stable")[:size]]
             else:
-                best = shortlist[_unsure_and_unlike(doubts, _similarity(features, shortlist), size)]
+                best = shortlist[
+                    _unsure_and_unlike(doubts, similarities(features, shortlist), size)
+                ]
     if len(best) < size:
-        best = _distinct(features, _then(best, shuffled), size)
-    return _then(best, shuffled)[:size]
+        best = without_near_duplicates(features, followed_by(best, shuffled), size)
+    return followed_by(best, shuffled)[:size]
 
 
 def _unsure_and_unlike(doubts: Floats, similarity: Floats, size: int) -> list[int]:

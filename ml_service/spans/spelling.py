@@ -15,7 +15,7 @@ from ml_service.data import Indices
 from ml_service.lexicon import count_rows
 from ml_service.spans.vectors import Reading
 from ml_service.spans.words import Words
-from ml_service.tokens import _TOKEN, character_grams, fold_numbers
+from ml_service.tokens import TOKEN, character_grams, fold_numbers
 
 _COLUMNS = (1 << 22) - 3
 _MIX = 1_000_003
@@ -26,7 +26,7 @@ _GRAMS_WEIGHT = 0.7
 
 def count_words(texts: Sequence[str]) -> Counter[str]:
     """Leaves out each unit's first word, whose capital says nothing."""
-    return Counter(word for text in texts for word in _TOKEN.findall(text)[1:])
+    return Counter(word for text in texts for word in TOKEN.findall(text)[1:])
 
 
 def in_lower_case(uses: Counter[str]) -> Counter[str]:

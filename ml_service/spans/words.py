@@ -9,10 +9,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ml_service.answers import Marked
 from ml_service.data import Indices
 from ml_service.layout import document_places
 from ml_service.spans.cuts import Cuts
-from ml_service.spans.data import Marked
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 

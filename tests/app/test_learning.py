@@ -135,6 +135,9 @@ def test_the_classic_recipe_is_scored_on_its_test_split(lead):
     lead.settle()
     last = lead.get("iterations")[-1]
     assert (last["recipe"], last["evaluation"]["basis"]) == ("classic", "test split")
+    method = lead.get("model")["layers"][0]["method"]
+    assert method["split"] == {"training": 126, "validation": 27, "test": 27}
+    assert method["stop_words"] in ("nltk", "snowball")
 
 
 @pytest.mark.parametrize("outline", [None, "Other"])
@@ -158,3 +161,32 @@ def test_spans_are_suggested_with_a_confidence_at_their_place_in_the_document(ad
     assert any(unit["suggestion"][str(layer["id"])].get("spans") for unit in units)
     assert project.get("model")["layers"][-1]["f1"]["value"] > 0.9
     assert project.get("agreement")["units"] == 0
+
+
+def test_finding_more_replaces_the_queued_units_that_nobody_has_opened(lead, ann):
+    lead.patch("", batch_size=10)
+    lead.import_lines(answered(190, 60))
+    lead.start()
+    (held,) = ann.claim()
+    lead.patch("", find_label=lead.label("Offer/Leave"))
+    lead.settle()
+    first, *others = ann.work(truth, 11)
+    assert first == held and [truth(unit) for unit in others] == [["Offer/Leave"]] * 10
+    lead.patch(f"labels/{lead.label('Offer')}", retired=True)
+    assert lead.get("")["find_label"] is None
+
+
+def test_finding_more_does_not_tell_what_a_colleague_answered(lead, ann):
+    lead.patch("", batch_size=10, overlap=2, find_label=lead.label("Offer/Leave"))
+    lead.import_lines(answered(190, 100))
+    lead.start()
+    assert all(int(unit["document"].removeprefix("doc-")) >= 100 for unit in ann.work(truth, 10))
+
+
+def test_imported_answers_retrain_and_a_new_label_is_listed_at_once(begin, lead):
+    begin(60)
+    lead.import_lines(answered(60, 30))
+    assert lead.get("iterations")[-1]["answered_units"] == 30
+    lead.define("Rare")
+    row = lead.get("model")["layers"][0]["labels"][-1]
+    assert row["name"] == "Rare" and "after the last training" in row["f1"]["reason"]

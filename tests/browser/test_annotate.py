@@ -168,6 +168,8 @@ def test_suggested_spans_are_kept_or_dropped_and_new_ones_are_marked(begin, proj
     page = begin([{"text": text, "spans": spans}], labels_as="suggestions")
     expect(page.locator(".marked")).to_have_text(["Ada", "met"])
     page.get_by_role("checkbox", name="met Name").click()
+    drag_over(page, "Bob")
+    press(page, "1", "ControlOrMeta+z")
     drag_over(page, "Paris")
     press(page, "1", "5", "Enter")
     assert stored(page, project) == [["Other"]]
@@ -175,3 +177,9 @@ def test_suggested_spans_are_kept_or_dropped_and_new_ones_are_marked(begin, proj
     page.reload()
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".marked")).to_have_text(["Ada", "Paris"])
+
+
+def test_unsaved_ticks_are_still_there_after_a_look_back(begin, project):
+    page = begin(sentences(2))
+    press(page, "1", "Enter", "2", "3", "ArrowLeft", "ArrowRight", "Enter")
+    assert stored(page, project)[1] == ["Skills/Social", "Offer/Pay"]

@@ -14,7 +14,7 @@ def test_the_page_is_empty_then_shows_each_label_and_steers_the_batches(site, ad
 
     project.start()
     expect(page.get_by_role("row", name="Leave")).to_contain_text("sabbatical")
-    expect(page.get_by_text("Too early to say when to stop")).to_be_visible()
+    expect(page.get_by_text("No advice on when to stop")).to_be_visible()
     page.get_by_role("button", name="Find more of Leave").click()
     expect(page.get_by_text("likeliest to be Offer/Leave")).to_be_visible()
     assert project.get("")["find_label"] == project.label("Offer/Leave")

@@ -115,7 +115,7 @@ def test_simulate_writes_a_table_and_a_chart(install):
         (["train", "raw.txt", "--out", "m"], "nothing to learn"),
         (["predict", "nowhere", "raw.txt"], "no model"),
         (["train", "raw.txt", "--out", "m", "--column", "txet=a"], "ROLE=HEADER"),
-        (["simulate", "raw.txt"], "has a label"),
+        (["simulate", "raw.txt"], "two or more labels"),
         (["reset-password", "nobody"], "no user"),
     ],
 )

@@ -29,7 +29,7 @@ def test_it_is_tf_idf_without_stop_words_and_a_searched_linear_svc():
     evaluation = evaluate_training(training, features)
     assert (evaluation.basis, evaluation.auc.n) == ("test split", 90)
 
-    (choice,) = training.model.settings["grid_choices"]
+    (choice,) = training.model.settings["grid_choices"].values()
     assert choice in list(classic.GRID)
     tfidf = TfidfVectorizer(stop_words=sorted(classic.load_stop_words()[1] - {"'"}))
     seen = tfidf.fit_transform(np.array(texts)[parts[0]])

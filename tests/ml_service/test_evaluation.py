@@ -91,7 +91,6 @@ def test_too_little_data_gives_reasons_that_name_no_answer():
 
 def test_one_long_document_is_resampled_by_passage():
     scores = scores_of(*noisy(100), documents=np.zeros(100, dtype=np.int64))
-    assert scores.resampled == "passages"
     assert scores.auc.low < scores.auc.value < scores.auc.high
 
 
@@ -105,3 +104,9 @@ def test_the_auc_interval_covers_the_truth_when_documents_are_alike_inside():
         auc = scores_of(targets, norm.cdf(targets + noise), documents).labels[0].auc
         covered.append(auc.low <= truth <= auc.high)
     assert 0.89 <= np.mean(covered) < 1
+
+
+def test_a_unit_without_a_label_does_not_count_against_the_top_label():
+    targets = np.array([[YES, NO, NO]] * 25 + [[NO, NO, NO]] * 75)
+    accuracy = scores_of(targets, np.where(targets == YES, 0.9, 0.01)).accuracy
+    assert (accuracy.value, accuracy.n) == (1, 25)

@@ -46,3 +46,14 @@ def test_a_short_curve_gives_a_reason(points):
     found = forecast(points)
     assert (found.gain.value, found.advice) == (None, "unknown")
     assert found.gain.reason == found.statement
+
+
+@pytest.mark.parametrize("score", [Estimate(0.0, 0.0, 0.1, 60), Estimate(0.5, 0.2, 0.8, 60)])
+def test_a_curve_that_is_flat_for_lack_of_examples_is_no_reason_to_stop(score):
+    assert forecast([(size, score) for size in range(50, 400, 50)]).advice == "unknown"
+
+
+def test_no_more_answers_are_forecast_than_the_corpus_has_left():
+    rising = curve(lambda size: 0.9 - 3 / size**0.5, 400)
+    assert "Another 120 answers" in forecast(rising, 120).statement
+    assert forecast(rising, 0).gain.value is None

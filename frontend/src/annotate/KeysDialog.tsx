@@ -10,6 +10,7 @@ const KEYS = [
   ["↑ ↓", "Move through the labels and read their definitions."],
   ["Space", "Tick the highlighted label."],
   ["Esc", "Clear the search, or the selected words."],
+  ["+ −", "In a project with spans: keep all of those listed, or none."],
   [
     "Mouse",
     "In a project with spans: select words, then choose their label. Alt selects characters.",

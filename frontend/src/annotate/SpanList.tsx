@@ -41,7 +41,7 @@ export function SpanList({ choices, assignment, spans }: SpanListProps) {
       <li className="muted small">
         {spans.selection
           ? "Choose the span’s label. Esc cancels."
-          : "Select words in the unit to mark a span."}
+          : `Select words to mark a span.${spans.rows.some((row) => !row.kept) ? " + keeps all." : ""}`}
       </li>
     </ul>
   );

@@ -124,7 +124,8 @@ export function UnitForm(props: UnitFormProps) {
           Enter: save,
           ArrowRight: pass,
           ArrowLeft: onUndo,
-          Undo: onUndo,
+          Undo: spans.undo ?? onUndo,
+          ...(spanChoices && { "+": () => spans.keepAll(true), "-": () => spans.keepAll(false) }),
         };
     const action = actions[key];
     if (action) action();

@@ -1,8 +1,7 @@
-import { useState } from "react";
-
 import type { Label } from "../api/types";
 import type { Choices } from "./choices";
 import type { Assignment, OwnAnswer } from "./desk";
+import { useDraft } from "./useDraft";
 
 /** The labels that are ticked for one unit: at first its suggestion, or its earlier answer. */
 export function useLabels(
@@ -14,7 +13,7 @@ export function useLabels(
   const { labels: saved } = earlier?.answer[layer] ?? {};
   const { labels: proposed } = assignment.suggestion?.[layer] ?? {};
   // Null is "not decided yet", and an empty list is "no label applies".
-  const [ticked, setTicked] = useState(
+  const [ticked, setTicked] = useDraft("labels", assignment, earlier, () =>
     earlier ? (saved ?? null) : proposed?.length ? proposed : null,
   );
 

@@ -4,6 +4,7 @@ import type { Label } from "../api/types";
 import type { Choices } from "./choices";
 import type { Assignment, OwnAnswer } from "./desk";
 import { sameSpan, type Span, type Stretch } from "./spans";
+import { useDraft } from "./useDraft";
 
 export interface SpanRow extends Span {
   kept: boolean;
@@ -20,7 +21,8 @@ export function useSpans(
   const layer = choices?.layer.id ?? 0;
   const { spans: saved } = earlier?.answer[layer] ?? {};
   const [selection, select] = useState<Stretch | null>(null);
-  const [all, setAll] = useState<SpanRow[]>(() => {
+  const [past, setPast] = useState<SpanRow[][]>([]);
+  const [all, store] = useDraft<SpanRow[]>("spans", assignment, earlier, () => {
     const suggestion = assignment.suggestion?.[layer];
     const ticked = (earlier ? saved : suggestion?.spans) ?? [];
     const found = suggestion?.candidates ?? [];
@@ -37,6 +39,11 @@ export function useSpans(
     .filter((row) => row.kept)
     .map(({ start, end, label }) => ({ start, end, label }));
 
+  function setAll(next: SpanRow[]) {
+    setPast([...past, all]);
+    store(next);
+  }
+
   function set(span: Span, isKept: boolean) {
     const old = all.find((row) => sameSpan(row, span));
     setAll([...all.filter((row) => row !== old), { ...old, ...span, kept: isKept }]);
@@ -50,6 +57,14 @@ export function useSpans(
     unchanged:
       saved?.length === kept.length &&
       kept.every((span) => saved.some((old) => sameSpan(old, span))),
+    /** Takes back the last change to this unit's spans, if there was one. */
+    undo: past.length
+      ? () => {
+          store(past.at(-1) ?? all);
+          setPast(past.slice(0, -1));
+        }
+      : undefined,
+    keepAll: (isKept: boolean) => setAll(all.map((row) => ({ ...row, kept: isKept }))),
     toggle: (row: SpanRow) => set(row, !row.kept),
     mark: (label: Label) => {
       if (selection) set({ ...selection, label: label.id }, true);

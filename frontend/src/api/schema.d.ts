@@ -1092,6 +1092,8 @@ export interface components {
             /** Format: date-time */
             created_at: string;
             strategy: components["schemas"]["Strategy"];
+            /** @description The kind that is scored here. */
+            layer: components["schemas"]["LayerKind"];
             recipe: components["schemas"]["Recipe"];
             /** @description Whether the model had embeddings. */
             embedded: boolean;
@@ -1207,6 +1209,10 @@ export interface components {
             precision: components["schemas"]["Estimate"] | null;
             recall: components["schemas"]["Estimate"] | null;
             f1: components["schemas"]["Estimate"];
+            /** @description What the recipe chose, for reporting it; null for spans. */
+            method: {
+                [key: string]: unknown;
+            } | null;
             labels: components["schemas"]["LabelScores"][];
         };
         /** @description `labels` and `spans` hold what is sure enough to be shown ticked. */
@@ -1245,6 +1251,8 @@ export interface components {
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ModelReport: {
             embeddings: components["schemas"]["Embeddings"];
+            /** @description Whether the newest model has embeddings. */
+            embedded: boolean;
             forecast: components["schemas"]["Forecast"];
             /** @description The model has learned answers to units that you may still be asked. */
             words_withheld: boolean;

@@ -28,7 +28,10 @@ export function JobList({ project }: { project: Project }) {
           if (jobs.length === 0) return <p className="muted small">Nothing has run yet.</p>;
           // A later retraining makes up for a failed one, but nothing does for a failed import.
           const notable = jobs.filter(
-            (job, index) => index < LATEST || (job.kind !== "iteration" && job.state !== "done"),
+            (job, index) =>
+              index < LATEST ||
+              (job.state !== "done" &&
+                (job.kind === "import" || job === jobs.find(({ kind }) => kind === job.kind))),
           );
           return (
             <>

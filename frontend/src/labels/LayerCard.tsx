@@ -110,6 +110,7 @@ function describe({ kind, multiple, labels }: Layer): string | undefined {
   if (active.length === 0) return undefined;
   const moves = childrenOf(active, null).length;
   const size = `${counted(moves, "move")} and ${counted(active.length - moves, "step")}.`;
-  if (kind === "spans") return `${size} They mark stretches of text inside a unit.`;
+  if (kind === "spans")
+    return `${counted(active.length, "label")}. They mark stretches of text inside a unit.`;
   return `${size} A unit may get ${multiple ? "several" : "one"}.`;
 }

@@ -12,8 +12,19 @@ const SETTLED: Partial<Record<State, string>> = {
   unsuited: `The default embeddings know only English, so they are not used for this text. ${WORDS_ONLY} An admin can name a multilingual model in the settings.`,
 };
 
-export function EmbeddingsNotice({ project, state }: { project: Project; state: State }) {
+export function EmbeddingsNotice({
+  project,
+  state,
+  used,
+}: {
+  project: Project;
+  state: State;
+  used: boolean;
+}) {
   const job = useJobs(project.id, { poll: false }).data?.jobs.find((j) => j.kind === "embedding");
+  if (project.recipe === "classic") return null;
+  if (state === "ready" && !used)
+    return <p className="muted small">Sentence embeddings are ready for the next training.</p>;
   if (SETTLED[state]) return <p className="muted small">{SETTLED[state]}</p>;
   if (!job) {
     const offline = `The embedding model could not be loaded. ${WORDS_ONLY}`;

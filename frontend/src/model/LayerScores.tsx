@@ -97,6 +97,12 @@ export function LayerScores({ project, layer, wordsWithheld }: LayerScoresProps)
         ))}
       </Table>
       <Reasons reasons={reasons} />
+      {layer.method && (
+        <details>
+          <summary className="small">What the recipe chose, for your methods section</summary>
+          <pre className="model-method">{JSON.stringify(layer.method, null, 2)}</pre>
+        </details>
+      )}
     </Card>
   );
 }

@@ -18,7 +18,7 @@ import { LayerScores } from "./LayerScores";
 const ADVICE: Record<Api["Forecast"]["advice"], string> = {
   continue: "Keep going",
   stop: "The model has levelled off",
-  unknown: "Too early to say when to stop",
+  unknown: "No advice on when to stop",
 };
 
 export default function ModelPage({ project }: ProjectPageProps) {
@@ -33,7 +33,7 @@ export default function ModelPage({ project }: ProjectPageProps) {
     >
       <WorkerWarning projectId={project.id} />
       <Loaded query={query}>
-        {({ forecast, embeddings, layers, words_withheld }) => (
+        {({ forecast, embeddings, embedded, layers, words_withheld }) => (
           <div className="model stack">
             <FindingNotice project={project} />
             {layers.length > 0 && (
@@ -45,7 +45,7 @@ export default function ModelPage({ project }: ProjectPageProps) {
               </Notice>
             )}
             <ModelCard project={project} />
-            <EmbeddingsNotice project={project} state={embeddings} />
+            <EmbeddingsNotice project={project} state={embeddings} used={embedded} />
             {layers.map((layer) => (
               <LayerScores
                 key={layer.id}

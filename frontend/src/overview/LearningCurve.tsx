@@ -43,7 +43,10 @@ function ticksUpTo(largest: number): number[] {
   return Array.from({ length: Math.ceil(largest / step) + 1 }, (_, index) => index * step);
 }
 
-export function LearningCurve({ iterations }: { iterations: Api["Iteration"][] }) {
+export function LearningCurve({ iterations: all }: { iterations: Api["Iteration"][] }) {
+  // Another layer's or recipe's scores are not points of the same curve. The table has them.
+  const { layer, recipe } = all.at(-1) ?? {};
+  const iterations = all.filter((each) => each.layer === layer && each.recipe === recipe);
   const [score, setScore] = useState<Score>(SCORES[0]);
   if (iterations.every(({ evaluation }) => evaluation.basis === "none")) return null;
 

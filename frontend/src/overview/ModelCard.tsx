@@ -64,8 +64,10 @@ export function ModelCard({ project }: { project: Project }) {
   );
 }
 
-function describe({ number, answered_units, evaluation }: Api["Iteration"]): string {
-  const state = `Iteration ${number}, after ${counted(answered_units, "answered unit")}.`;
+function describe(iteration: Api["Iteration"]): string {
+  const { number, answered_units, evaluation, layer, recipe } = iteration;
+  const kind = layer === "spans" ? ", for spans" : recipe === "classic" ? ", classic recipe" : "";
+  const state = `Iteration ${number}${kind}, after ${counted(answered_units, "answered unit")}.`;
   switch (evaluation.basis) {
     case "reference":
       return `${state} Scored on the reference sample, which the model has not seen, with 95% intervals.`;

@@ -14,7 +14,8 @@ export const SCORES = [
   {
     key: "accuracy",
     name: "Top label right",
-    meaning: "The share of units on which the model’s likeliest label is right.",
+    meaning:
+      "Of the units that have a label, the share on which the model’s likeliest label is right.",
   },
 ] as const;
 

@@ -201,9 +201,7 @@ def test_a_saved_model_predicts_the_same_and_needs_its_encoder(tmp_path, monkeyp
     encoder = KindEncoder(tools)
     encoder.name = str(tmp_path)
     model = learn(marking, range(60), encoder=encoder)
-    assert not SpanModel.exists(tmp_path)
     model.save(tmp_path)
-    assert SpanModel.exists(tmp_path)
     loaded, texts = SpanModel.load(tmp_path), marking.corpus.texts
     with pytest.raises(EncoderUnavailable, match="must hold"):
         loaded.predict(texts)

@@ -1,4 +1,4 @@
-"""One line of progress, where a person is watching."""
+"""Counts and progress, as the commands print them."""
 
 import sys
 
@@ -7,3 +7,7 @@ def show_progress(message: str) -> None:
     """An empty message clears the line."""
     if sys.stderr.isatty():
         print(f"\r\x1b[K{message}", end="", file=sys.stderr, flush=True)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
