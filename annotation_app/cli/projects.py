@@ -95,7 +95,7 @@ def _files_in(path: Path) -> list[tuple[Path, str]]:
     files = [file for file in sorted(path.rglob("[!.]*")) if file.is_file()]
     readable = [file for file in files if file.suffix.lower() in READERS]
     if left_out := len(files) - len(readable):
-        print(f"{path}: {_counted(left_out, 'file')} of another type left out.", file=sys.stderr)
+        print(f"{path}: {counted(left_out, 'file')} of another type left out.", file=sys.stderr)
     return [(file, file.relative_to(path).as_posix()) for file in readable]
 
 

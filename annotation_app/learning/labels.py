@@ -35,7 +35,8 @@ def learn_labels(lesson: Lesson) -> Learned:
         recipe=lesson.recipe,
         seed=lesson.seed,
     )
-    scores = asdict(plan.evaluation) | {"method": plan.model.settings}
+    scores = asdict(plan.evaluation)
+    scores["method"] = plan.model.settings
     scores["labels"] = {
         label: figures | {"words": words}
         for label, figures, words in zip(layer.active, scores["labels"], plan.words, strict=True)

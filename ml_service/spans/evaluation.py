@@ -34,7 +34,6 @@ class SpanEvaluation:
     recall: Estimate
     f1: Estimate
     labels: list[SpanScores]
-    """What intervals and folds keep together: passages, if there are under five documents."""
 
 
 def evaluate_spans(
