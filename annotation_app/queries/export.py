@@ -93,8 +93,9 @@ class _Export:
         rows = documents.order_by("id").values_list("id", "name", "text", Cast("meta", TextField()))
         last = 0
         while chunk := list(rows.filter(id__gt=last)[:DOCUMENTS_PER_CHUNK]):
+            of_chunk = documents.filter(id__gt=last, id__lte=chunk[-1][0]).values("id")
             last = chunk[-1][0]
-            units = Unit.objects.filter(document__in=[row[0] for row in chunk]).exclude(hidden)
+            units = Unit.objects.filter(document__in=of_chunk).exclude(hidden)
             answers = answers_to(units, self.moment)
             by_document: dict[int, list[UnitRow]] = {}
             for document, start, end, unit in sorted(
