@@ -41,9 +41,11 @@ def database(home: Path) -> dict[str, Any]:
     reuse = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     if url := _url("DATABASE_URL", "postgres", "postgresql"):
         try:
-            return {**dj_database_url.parse(url), **reuse}
+            given: dict[str, Any] = dict(dj_database_url.parse(url))
         except ValueError as error:
             raise Refusal(f"DATABASE_URL: {error}") from error
+        # Compiling a query takes half a second, which none of ours wins back.
+        return given | reuse | {"OPTIONS": {"options": "-c jit=off", **given.get("OPTIONS", {})}}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": home / "movestep.sqlite3",

@@ -1,11 +1,14 @@
 """The loop's speed at 63,504 units and 72 labels, over HTTP, against `movestep serve`."""
 
+import compileall
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
+import annotation_app
+import ml_service
 from benchmarks import replay, synthetic
 from benchmarks.figures import Figure
 from tests.support.api import jsonl, wait_for
@@ -18,6 +21,9 @@ CROWD_CYCLES = 250
 
 
 def measure(corpora):
+    # As pip does when it installs, and Python on a first start where it may write.
+    for package in (annotation_app, ml_service):
+        compileall.compile_dir(package.__path__[0], quiet=1)
     truth = dict(synthetic.sentences())
     lines = [{"id": f"s{number}", "text": text} for number, text in enumerate(truth)]
     with Install() as install:

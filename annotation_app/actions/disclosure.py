@@ -17,10 +17,10 @@ def disclose(*, visit: Visit) -> tuple[Snapshot, set[int]]:
     """
     with locked(visit.project.id) as project:
         reader = name_in_project(project=project, user=visit.user)
-        pending = awaiting_an_answer_from(reader, project)
-        withheld = pending if reader.codes else set()
-        if pending - withheld and reader.assignments.exists():
-            # Someone who pauses their coding to export has revealed just as much.
+        withheld = withheld_from(reader, project)
+        # Someone who pauses their coding to export has revealed just as much.
+        paused = not reader.codes and reader.assignments.exists()
+        if paused and (pending := awaiting_an_answer_from(reader, project)):
             _log_reveal(project, visit, len(pending))
         return _record(project, reader, withheld), withheld
 

@@ -9,16 +9,27 @@ from annotation_app.actions.jobs import LostLease, Report, request_embeddings, r
 from annotation_app.actions.queue import release, withdraw_a_seat
 from annotation_app.actions.reference import stratum_for
 from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_rows
-from annotation_app.database import locked
+from annotation_app.database import locked, refresh_statistics
 from annotation_app.formats import Record, Split
 from annotation_app.intake import FileDocument, Intake, Offsets, gather
-from annotation_app.models import Assignment, Import, Job, JobKind, State
+from annotation_app.models import (
+    Annotation,
+    Assignment,
+    Document,
+    Import,
+    Job,
+    JobKind,
+    State,
+    Suggestion,
+    Unit,
+)
 from annotation_app.queries.import_overlap import returned_to_units
 from annotation_app.queries.import_plan import ImportOptions, readings_of, require_text
 
 ROWS_PER_CHUNK = 3000
 """Few enough that an annotator's save waits only some tens of milliseconds for the lock."""
 
+MANY_ROWS = 1000
 READING_SHARE = 0.2
 
 
@@ -56,6 +67,8 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
                 report(done, f"Writing document {written + 1:,} of {len(intake.documents):,}")
                 writer.write(chunk)
             written += len(chunk)
+        if writer.counts.total() > MANY_ROWS:
+            refresh_statistics(Import, Document, Unit, Assignment, Annotation, Suggestion)
 
         with locked(project.id) as project:
             report(1, "Finishing")

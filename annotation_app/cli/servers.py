@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from argparse import Namespace
 from collections.abc import Callable
+from importlib import import_module
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -56,6 +57,8 @@ def serve(options: Namespace) -> None:
     sys.stdout.flush()
     connection.close()
 
+    # Loaded now, since on a small machine the workers' start would slow the first request.
+    import_module(settings.ROOT_URLCONF)
     _exit_on_sigterm()
     with supervised_workers([] if options.no_worker or settings.REDIS_URL else Lane.values):
         if not options.no_browser:

@@ -2,6 +2,14 @@
 
 from annotation_app.database.locks import locked
 from annotation_app.database.prepared import Slot, prepared
-from annotation_app.database.rows import chunks, insert_rows, update_row
+from annotation_app.database.rows import chunks, insert_rows, refresh_statistics, update_row
 
-__all__ = ["Slot", "chunks", "insert_rows", "locked", "prepared", "update_row"]
+__all__ = [
+    "Slot",
+    "chunks",
+    "insert_rows",
+    "locked",
+    "prepared",
+    "refresh_statistics",
+    "update_row",
+]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import Field, JSONField, Model, TextField
 
 T = TypeVar("T")
 
@@ -48,6 +48,21 @@ def update_row(model: type[Model], row_id: int, **changes: Any) -> None:
             f'UPDATE "{model._meta.db_table}" SET {assignments} WHERE id = %s',
             [*_for_database(model, changes), row_id],
         )
+
+
+def refresh_statistics(*models: type[Model]) -> None:
+    """After many inserts. Until PostgreSQL notices them, up to a minute later, it plans for the
+    small tables that it knew, and a query of milliseconds can take minutes."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            for model in models:
+                keys = [f'"{f.column}"' for f in model._meta.concrete_fields if _is_searched(f)]
+                cursor.execute(f'ANALYZE "{model._meta.db_table}" ({", ".join(keys)})')
+
+
+def _is_searched(field: "Field[Any, Any]") -> bool:
+    return not isinstance(field, TextField | JSONField)
 
 
 def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

@@ -1,6 +1,7 @@
 """Which units can still be queued, and for how many annotators."""
 
-from django.db.models import Exists, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import Exact
 
 from annotation_app.models import SEATED, Assignment, Project, Unit
 
@@ -9,15 +10,21 @@ RESERVED = Q(key__lt=F("source__stratum__reserve_key"))
 """A unit of an unfinished import has no stratum, so it is neither."""
 
 
+def _count(assignments: QuerySet[Assignment]) -> Subquery:
+    """For each unit, by index. PostgreSQL may turn EXISTS into a join that takes seconds, when its
+    statistics do not know yet that annotators have begun."""
+    of_unit = assignments.filter(unit=OuterRef("pk"))
+    return Subquery(of_unit.values(count=Func("id", function="COUNT")), IntegerField())
+
+
 def seat_count() -> Subquery:
     """For a unit: how many annotators it has or awaits. A finished import's answers count."""
     visible = Q(source=None) | Q(source__stratum__isnull=False)
-    seats = Assignment.objects.filter(visible, unit=OuterRef("pk"), state__in=SEATED)
-    return Subquery(seats.values(count=Func("id", function="COUNT")), IntegerField())
+    return _count(Assignment.objects.filter(visible, state__in=SEATED))
 
 
 def never_queued() -> Q:
-    return Q(~Exists(Assignment.objects.filter(unit=OuterRef("pk"), source=None)))
+    return Q(Exact(_count(Assignment.objects.filter(source=None)), 0))
 
 
 def pool_of(project: Project, units: QuerySet[Unit] | None = None) -> QuerySet[Unit]:
