@@ -21,6 +21,7 @@ from annotation_app.models import (
     Suggestion,
     Unit,
 )
+from annotation_app.queries.corpus import unit_count
 from annotation_app.queries.import_overlap import GivenAnswers, known_documents
 from annotation_app.queries.import_plan import ImportOptions
 
@@ -36,7 +37,7 @@ class RowWriter:
         self.project, self.options, self.labels = source.project, options, labels
         self.owner = {"project_id": source.project_id, "source_id": source.id}
         self.round = self.project.rounds.latest("number").id
-        self.keys = random.Random(f"{self.project.seed}:{source.id}")
+        self.keys = random.Random(f"{self.project.seed}:{unit_count(self.project)}")
         self.counts: Counter[str] = Counter()
         self.meta_keys: dict[str, Any] = {}
         self.annotators: dict[str | None, int] = {}

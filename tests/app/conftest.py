@@ -1,5 +1,8 @@
 """The app in this process, reached through its HTTP API, with a fixed cast."""
 
+import random
+from unittest.mock import Mock
+
 import httpx
 import pytest
 from django.core.signals import request_finished, request_started
@@ -8,7 +11,7 @@ from django.db import close_old_connections
 
 from annotation_app.actions.links import create_setup_link
 from annotation_app.jobs.runner import run_job
-from annotation_app.models import Lane
+from annotation_app.models import Lane, projects
 from annotation_app.queries.jobs import due_jobs
 from tests.support.api import Person
 from tests.support.corpora import OUTLINE, sentences
@@ -24,6 +27,15 @@ class InProcess:
     def run_jobs(self):
         while any(run_job(job.id) for lane in Lane for job in due_jobs(lane)):
             pass
+
+
+@pytest.fixture(autouse=True)
+def seeded(request, monkeypatch):
+    """A test draws the same samples on every run, and no two projects share a seed."""
+    monkeypatch.setattr(
+        projects, "secrets", Mock(randbits=random.Random(request.node.nodeid).getrandbits)
+    )
+    random.seed(0)
 
 
 @pytest.fixture

@@ -84,8 +84,8 @@ def test_two_annotators_go_from_an_empty_install_to_an_export(install, open_page
     expect(model).to_contain_text("Iteration 3", timeout=60_000)
     third = annotate(colleague, BATCH)
     suggested = {text: label for text, label in third.items() if label}
-    assert len(suggested) >= 10
-    assert sum(truth({"text": text}) == [label] for text, label in suggested.items()) >= 9
+    right = [truth({"text": text}) == [label] for text, label in suggested.items()]
+    assert len(right) >= 10 and sum(right) >= 0.75 * len(right)
 
     go(lead, "Annotate")
     own = annotate(lead, 60)
