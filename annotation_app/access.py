@@ -26,6 +26,24 @@ class Visit:
             raise Forbidden("Join this project as a member to annotate in it.")
         return self.annotator
 
+    @property
+    def reviews(self) -> bool:
+        """Whether they may see other people's answers, and metadata, which often holds some."""
+        return RANKS[self.role] >= RANKS[Role.REVIEWER]
+
+    @property
+    def may_browse(self) -> bool:
+        return self.reviews or self.project.browsing
+
+    @property
+    def may_add_labels(self) -> bool:
+        permitted = self.annotator is not None and self.annotator.adds_labels
+        return self.role == Role.LEAD or (permitted and self.project.developing)
+
+    def require_browsing(self) -> None:
+        if not self.may_browse:
+            raise Forbidden("In this project, annotators see only the units that they are given.")
+
 
 @prepared
 def _project() -> QuerySet[Project]:

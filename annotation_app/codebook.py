@@ -40,6 +40,7 @@ class LayerLabels:
             for move, version in row.former_parents
             if move in self.successors
         ]
+        self._merges = [(row.merged_into_id, row.merged_in) for row in rows if row.merged_into_id]
         self._not_offered: dict[int, set[int]] = {}
         self._order = {label: place for place, label in enumerate(self.labels)}
 
@@ -57,6 +58,10 @@ class LayerLabels:
         """What has left these moves since that version."""
         return {step for step, move, left in self._departures if move in moves and version < left}
 
+    def widened_since(self, version: int) -> set[int]:
+        """The labels that others have been merged into since that version."""
+        return {label for label, merged_in in self._merges if version < merged_in}
+
     def not_offered_in(self, version: int) -> set[int]:
         if version not in self._not_offered:
             labels = self.labels.values()
@@ -71,7 +76,7 @@ class Codebook:
 
     @property
     def main(self) -> LayerLabels:
-        """The labels layer."""
+        """The first labels layer."""
         return self.every_layer[0]
 
     @cached_property
@@ -84,5 +89,9 @@ class Codebook:
         """Those that annotators are asked and the model learns."""
         return [layer for layer in self.every_layer if layer.active]
 
+    def layer_of(self, label: int) -> LayerLabels | None:
+        return next((layer for layer in self.layers if label in layer.successors), None)
+
     def of_kind(self, kind: str) -> LayerLabels:
+        """The first one. Every project has a labels layer and a spans layer."""
         return next(layer for layer in self.every_layer if layer.kind == kind)

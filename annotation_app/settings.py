@@ -109,7 +109,7 @@ SPECTACULAR_SETTINGS = {
         "JobState": "annotation_app.models.JobState",
         "LinkKind": "annotation_app.models.LinkKind",
         "Recipe": "annotation_app.models.Recipe",
-        "LayerKind": ["labels", "spans"],
+        "LayerKind": ["labels", "spans", "scale"],
         "Lane": "annotation_app.models.Lane",
     },
     "PATH_CONVERTER_OVERRIDES": {"id": int},

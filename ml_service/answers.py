@@ -24,6 +24,8 @@ class Verdict:
 
     yes: frozenset[int]
     unknown: frozenset[int] = frozenset()
+    partial: bool = False
+    """It only accepts or rejects some labels."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +33,12 @@ class FinalLabels:
     yes: frozenset[int]
     disputed: frozenset[int]
     unknown: frozenset[int]
+    partial: bool = False
+    """Nobody has given a complete answer."""
 
     def verdict(self) -> Verdict:
         """For training and statistics, which leave a disputed label out."""
-        return Verdict(self.yes, self.unknown | self.disputed)
+        return Verdict(self.yes, self.unknown | self.disputed, self.partial)
 
 
 def read_answer(chosen: Collection[int], not_asked: Collection[int], parents: Parents) -> Verdict:
@@ -44,6 +48,12 @@ def read_answer(chosen: Collection[int], not_asked: Collection[int], parents: Pa
     yes = frozenset(chosen) | implied
     unknown = {label for label, move in parents.items() if move in alone} | set(not_asked)
     return Verdict(yes, frozenset(unknown - yes))
+
+
+def read_check(accepted: Collection[int], rejected: Collection[int], parents: Parents) -> Verdict:
+    """Says nothing about any other label, except that an accepted step implies its move."""
+    yes = read_answer(accepted, (), parents).yes
+    return Verdict(yes, frozenset(parents.keys() - yes - set(rejected)), partial=True)
 
 
 def finest(labels: Collection[int], parents: Parents) -> set[int]:
@@ -71,7 +81,8 @@ def final_labels(
     yes -= disputed
     possible = yes | disputed | unknown | {None}
     disputed = {label for label in disputed if parents[label] in possible}
-    return FinalLabels(frozenset(yes), frozenset(disputed), frozenset(unknown))
+    partial = resolution is None and all(answer.partial for answer in answers)
+    return FinalLabels(frozenset(yes), frozenset(disputed), frozenset(unknown), partial)
 
 
 def final_source(answers: int, *, resolved: bool) -> Source:
@@ -101,6 +112,11 @@ def _vote(
             asked = sum(not rivals <= answer.unknown for answer in answers)
             if rivals.isdisjoint(yes) and 2 * picked >= asked:
                 disputed |= rivals
+            # People who were each asked about another label can each win their own vote.
+            contest = rivals & (yes | disputed)
+            if len(contest) > 1 and any(answer.partial for answer in answers):
+                disputed |= contest
+                yes -= contest
     unknown = set(answers[0].unknown).intersection(*(answer.unknown for answer in answers[1:]))
     return yes, disputed, unknown
 

@@ -32,7 +32,7 @@ def reveal(*, visit: Visit) -> Annotator:
         count = len(withheld_from(reader, project))
         if count:
             _record(project, reader, set())
-            release(reader.assignments.filter(seen_by(reader.id, reader.seen_through, "unit")))
+            release(reader.assignments.filter(seen_by(reader.id, reader.seen_through or 0, "unit")))
             _log_reveal(project, visit, count)
         return reader
 

@@ -17,9 +17,11 @@ from annotation_app.models import (
     Assignment,
     Document,
     Import,
+    Origin,
     Purpose,
     Suggestion,
     Unit,
+    Via,
 )
 from annotation_app.queries.corpus import unit_count
 from annotation_app.queries.import_overlap import GivenAnswers, known_documents
@@ -103,6 +105,7 @@ class RowWriter:
             seats,
             round_id=self.round,
             purpose=Purpose.ORDINARY.value,
+            origin=Origin.IMPORT.value,
             **self.owner,
         )
         insert_rows(
@@ -111,6 +114,9 @@ class RowWriter:
             [(seat, *answer) for seat, answer in zip(ids, answers, strict=True)],
             revision=1,
             skip_reason="",
+            flagged=False,
+            comment="",
+            via=Via.IMPORT.value,
             schema_version=self.labels.version,
             guideline_version=self.project.guideline_version,
             blind=True,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from annotation_app.actions.changes import note_change
 from annotation_app.actions.import_labels import ImportLabels
 from annotation_app.actions.import_rows import RowWriter
 from annotation_app.actions.jobs import LostLease, Report, request_embeddings, request_job
@@ -78,8 +79,7 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
             source.save(update_fields=["stratum", "summary"])
             _fill_queued_seats(source)
             source.files.all().delete()
-            project.pool_top_key = 1
-            project.save(update_fields=["pool_top_key"])
+            note_change(project, units=writer.counts["units"] > 0, answers=True)
             if writer.counts["units"]:
                 request_embeddings(project=project)
             if writer.counts["answers"] and project.started_at:

@@ -24,7 +24,7 @@ from annotation_app.queries.pool import pool_of
 from annotation_app.queries.queue import free_seats
 from ml_service.data import Estimate
 
-LEARNERS = {"labels": learn_labels, "spans": learn_spans}
+LEARNERS = {"labels": learn_labels, "spans": learn_spans, "scale": learn_labels}
 SPARE_UNITS = 150
 
 

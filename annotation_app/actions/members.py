@@ -3,6 +3,7 @@
 from itertools import count
 
 from annotation_app.actions.batches import seat_second_coder
+from annotation_app.actions.changes import note_change
 from annotation_app.actions.queue import release
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound
@@ -66,6 +67,7 @@ def link_imported(*, project: Project, imported_id: int, member_id: int) -> Anno
         release(same_units)
         imported.assignments.update(annotator=member)
         imported.delete()
+        note_change(project, answers=True)
         if member.user and name_key(imported.name) == name_key(member.user.username):
             member.name = imported.name
             member.save(update_fields=["name"])

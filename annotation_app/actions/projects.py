@@ -6,15 +6,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation_app.access import projects_of
+from annotation_app.actions.batches import withdraw_untouched
 from annotation_app.actions.jobs import request_embeddings, request_job
 from annotation_app.actions.members import add_member
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, Refusal
-from annotation_app.models import Job, JobKind, Layer, Project, Role, Round, User
+from annotation_app.models import Context, Job, JobKind, Layer, Project, Role, Round, User
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import unit_count
 
 CHOOSE_THE_BATCH = {"goal", "strategy", "find_label_id", "recipe", "encoder"}
+EMPTY_THE_QUEUE = {"mode", "sample_id"}
 DEMO_NAME = "Sample: job ads (synthetic)"
 DEMO_DESCRIPTION = (
     "The job ads are invented, and the two annotators are simulated. Their answers are "
@@ -24,7 +26,7 @@ DEMO_DESCRIPTION = (
 
 @transaction.atomic
 def create_project(*, owner: User | None, multiple: bool = False, **settings: Any) -> Project:
-    project = Project.objects.create(**settings)
+    project = Project.objects.create(**_with_browsing(settings))
     Layer.objects.create(project=project, name="Labels", kind="labels", multiple=multiple)
     Layer.objects.create(project=project, name="Spans", kind="spans")
     Round.objects.create(project=project, number=1)
@@ -58,6 +60,11 @@ def change_project(*, project: Project, **settings: Any) -> Project:
         wanted = settings.get("find_label_id")
         if wanted not in (None, project.find_label_id, *codebook_of(project).main.active):
             raise Refusal("Choose one of the project's labels for units to find more of.")
+        sample = settings.get("sample_id")
+        if sample and not project.samples.filter(pk=sample).exists():
+            raise Refusal("This project has no such sample of documents.")
+        if settings.get("context") != project.context:
+            settings = _with_browsing(settings)
         changed = {name for name, value in settings.items() if getattr(project, name) != value}
         for name in changed:
             setattr(project, name, settings[name])
@@ -65,9 +72,17 @@ def change_project(*, project: Project, **settings: Any) -> Project:
         project.save()
         if changed & {"encoder", "recipe"} and unit_count(project):
             request_embeddings(project=project)
-        if changed & CHOOSE_THE_BATCH and project.started_at:
+        if changed & EMPTY_THE_QUEUE:
+            withdraw_untouched(project=project)
+        if changed & (CHOOSE_THE_BATCH | EMPTY_THE_QUEUE) and project.started_at:
             request_job(project=project, kind=JobKind.ITERATION)
         return project
+
+
+def _with_browsing(settings: dict[str, Any]) -> dict[str, Any]:
+    """Whoever narrows the context does not want annotators to look up the rest."""
+    narrow = settings.get("context") in (Context.NONE, Context.NEIGHBOURS)
+    return {"browsing": False} | settings if narrow else settings
 
 
 def start_project(*, project: Project) -> Project:

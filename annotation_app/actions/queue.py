@@ -123,7 +123,7 @@ def _queue_stopgap(project: Project, annotator: Annotator) -> int:
     if project.overlap > 1 and project.pool_top_key:
         # The pool then has units that this annotator has answered or seen in an import.
         own = Assignment.objects.filter(unit=OuterRef("pk"), annotator=annotator)
-        new = ~Q(Exists(own)) & ~seen_by(annotator.id, annotator.seen_through, "pk")
+        new = ~Q(Exists(own)) & ~seen_by(annotator.id, annotator.seen_through or 0, "pk")
         spare = set(Unit.objects.filter(new, id__in=dict(picks)).values_list("id", flat=True))
         anywhere = pool_of(project).filter(new, key__lte=project.pool_top_key).order_by("-key")
         picks = [pick for pick in picks if pick[0] in spare]

@@ -212,7 +212,7 @@ def _absorb(target: Label, label: Label, version: int) -> None:
     Label.objects.filter(merged_into=label).update(merged_into=target)
     # Without a parent, so that deleting its old move cannot take it along.
     _set_parent(label, None, version)
-    label.merged_into = target
+    label.merged_into, label.merged_in = target, version
     label.save()
 
 

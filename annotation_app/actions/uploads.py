@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
 
+from annotation_app.actions.changes import note_change
 from annotation_app.actions.jobs import request_embeddings, request_job, retry_job
 from annotation_app.actions.reference import stratum_for
 from annotation_app.database import chunks, locked
@@ -100,6 +101,7 @@ def _hide_again(project: Project, source: Import, stratum: Stratum) -> None:
     stratum_for(project=project, new_units=-(source.summary or {})["units"])
     source.stratum, source.summary = None, None
     source.save(update_fields=["stratum", "summary"])
+    note_change(project, units=True, answers=True)
     if not stratum.imports.exists():
         stratum.delete()
     else:

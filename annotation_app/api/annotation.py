@@ -14,6 +14,11 @@ from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.queue import recent_answers
 
 
+def ids_field(**options: Any) -> serializers.ListField:
+    child = serializers.IntegerField()
+    return serializers.ListField(child=child, max_length=2000, required=False, **options)
+
+
 class SpanSerializer(Shape):
     start = serializers.IntegerField(help_text="Code points into the document's text.")
     end = serializers.IntegerField()
@@ -21,10 +26,10 @@ class SpanSerializer(Shape):
 
 
 class LayerAnswerSerializer(Shape):
-    labels = serializers.ListField(
-        child=serializers.IntegerField(), max_length=2000, required=False
-    )
+    labels = ids_field()
     spans = SpanSerializer(many=True, required=False)
+    accepted = ids_field(help_text="In place of `labels`, where the assignment has a `question`.")
+    rejected = ids_field()
 
 
 class ScoreSerializer(Shape):
@@ -39,6 +44,7 @@ class FoundSpanSerializer(SpanSerializer):
 class LayerSuggestionSerializer(LayerAnswerSerializer):
     """`labels` and `spans` hold what is sure enough to be shown ticked."""
 
+    accepted = rejected = None  # type: ignore[assignment]
     candidates = FoundSpanSerializer(many=True, required=False, help_text="Every span found.")
     scores = ScoreSerializer(many=True, required=False, help_text="The likeliest first.")
 

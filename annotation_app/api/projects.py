@@ -1,5 +1,7 @@
 """Projects and their settings."""
 
+from dataclasses import replace
+
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -8,7 +10,7 @@ from annotation_app import access
 from annotation_app.access import Visit
 from annotation_app.actions import projects
 from annotation_app.api.endpoint import Data, Shape, endpoint, id_field, user_of
-from annotation_app.models import Goal, Project, Recipe, Role, Strategy
+from annotation_app.models import Context, Goal, Mode, Project, Recipe, Role, Strategy
 from annotation_app.queries.progress import checklist
 
 
@@ -31,6 +33,22 @@ class ProjectSettingsSerializer(Shape):
         required=False,
         help_text="An ONNX model's hub name or folder, or `off`. Only an admin can set it.",
     )
+    mode = serializers.ChoiceField(Mode.choices, required=False)
+    context = serializers.ChoiceField(Context.choices, required=False)  # type: ignore[assignment]
+    browsing = serializers.BooleanField(
+        required=False,
+        help_text="Annotators may search the corpus and read whole documents. A `context` of "
+        "`none` or `neighbours` turns this off, unless it is given too.",
+    )
+    developing = serializers.BooleanField(
+        required=False, help_text="Members with `adds_labels` may add labels."
+    )
+    sample = id_field(
+        source="sample_id",
+        allow_null=True,
+        required=False,
+        help_text="While set, batches come from this sample's documents.",
+    )
     batch_size = serializers.IntegerField(min_value=1, max_value=1000, required=False)
     overlap = serializers.IntegerField(min_value=1, max_value=20, required=False)
     reference_size = serializers.IntegerField(min_value=0, max_value=10_000, required=False)
@@ -38,7 +56,7 @@ class ProjectSettingsSerializer(Shape):
 
 class NewProjectSerializer(ProjectSettingsSerializer):
     name = serializers.CharField(max_length=200)
-    find_label = encoder = None  # type: ignore[assignment]
+    find_label = encoder = sample = None  # type: ignore[assignment]
     multiple = serializers.BooleanField(required=False, help_text="Several labels for a unit.")
 
 
@@ -58,6 +76,12 @@ class ProjectSerializer(Shape):
     find_label = serializers.IntegerField(source="find_label_id", allow_null=True)
     recipe = serializers.ChoiceField(Recipe.choices)
     encoder = serializers.CharField(help_text="Empty for the install's default.")
+    mode = serializers.ChoiceField(Mode.choices)
+    context = serializers.ChoiceField(Context.choices)  # type: ignore[assignment]
+    browsing = serializers.BooleanField()
+    developing = serializers.BooleanField()
+    sample = serializers.IntegerField(source="sample_id", allow_null=True)
+    guideline_version = serializers.IntegerField(help_text="0 while there are no guidelines.")
     batch_size = serializers.IntegerField()
     overlap = serializers.IntegerField()
     reference_size = serializers.IntegerField()
@@ -67,16 +91,23 @@ class ProjectSerializer(Shape):
     role = serializers.ChoiceField(Role.choices, help_text="Yours. An admin leads every project.")
     member = serializers.IntegerField(allow_null=True, help_text="Your id as a member.")
     codes = serializers.BooleanField(help_text="Whether you are given units to answer.")
+    may_browse = serializers.BooleanField()
+    may_add_labels = serializers.BooleanField()
+    guideline_read = serializers.IntegerField(help_text="The newest version that you have seen.")
     counts = ChecklistSerializer()
 
 
 def described(visit: Visit, project: Project | None = None) -> Data:
     project = project or visit.project
+    visit = replace(visit, project=project)
     member = visit.annotator if visit.annotator and visit.annotator.role else None
     return vars(project) | {
         "role": visit.role,
         "member": member and member.id,
         "codes": member is not None and member.codes,
+        "may_browse": visit.may_browse,
+        "may_add_labels": visit.may_add_labels,
+        "guideline_read": member.guideline_read if member else project.guideline_version,
         "counts": checklist(project),
     }
 

@@ -9,12 +9,15 @@ from annotation_app.api import (
     annotation,
     documents,
     exports,
+    guidelines,
     imports,
     jobs,
+    layers,
     members,
     model,
     overview,
     projects,
+    samples,
     schema,
 )
 
@@ -28,6 +31,9 @@ class Id(IntConverter):
 register_converter(Id, "id")
 
 in_project = [
+    *guidelines.routes,
+    *layers.routes,
+    *samples.routes,
     path("start", projects.StartView.as_view()),
     path("queue", annotation.QueueView.as_view()),
     path("annotations", annotation.AnnotationsView.as_view()),

@@ -26,6 +26,7 @@ class LabelSerializer(Shape):
     definition = serializers.CharField()
     examples = serializers.CharField(help_text="One a line.")
     edge_cases = serializers.CharField()
+    shortcut = serializers.CharField()
     retired = serializers.BooleanField()
     since = serializers.IntegerField(
         help_text="Answers under an earlier schema version say nothing about the label."

@@ -4,6 +4,7 @@ from typing import Any
 
 from annotation_app.layers.kind import LayerKind
 from annotation_app.layers.labels import Labels
+from annotation_app.layers.scale import Scale
 from annotation_app.layers.spans import Spans
 
-KINDS: dict[str, LayerKind[Any, Any]] = {"labels": Labels(), "spans": Spans()}
+KINDS: dict[str, LayerKind[Any, Any]] = {"labels": Labels(), "spans": Spans(), "scale": Scale()}

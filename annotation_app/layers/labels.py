@@ -1,4 +1,7 @@
-"""One label or several for the whole unit: `{"labels": [17, 21], "not_asked": [30]}`."""
+"""One label or several for the whole unit: `{"labels": [17, 21], "not_asked": [30]}`.
+
+A partial answer has no `labels`: `{"accepted": [17], "rejected": [21]}`.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +10,7 @@ from annotation_app.errors import Refusal
 from annotation_app.formats.records import Record, UnitRecord
 from annotation_app.intake import FileAnswer
 from annotation_app.layers.kind import Exporter, Value
-from ml_service.answers import FinalLabels, Verdict, final_labels, finest, read_answer
+from ml_service.answers import FinalLabels, Verdict, final_labels, finest, read_answer, read_check
 
 
 class Labels:
@@ -20,9 +23,11 @@ class Labels:
         return {"labels": sorted(chosen)}
 
     def labels_in(self, value: Value) -> list[int]:
-        return list(value["labels"])
+        return list(value.get("labels", value.get("accepted", ())))
 
     def updated(self, value: Value, layer: LayerLabels) -> Value:
+        if "labels" not in value:
+            return {key: layer.in_order(layer.current(ids)) for key, ids in value.items()}
         chosen = finest(layer.current(value["labels"]), layer.parents)
         if "scores" not in value:
             return {"labels": layer.in_order(chosen)}
@@ -37,6 +42,10 @@ class Labels:
         }
 
     def read(self, value: Value, layer: LayerLabels, version: int) -> Verdict:
+        if "labels" not in value:
+            # A no to one label is not a no to what it has been merged with since.
+            rejected = layer.current(value.get("rejected", ())) - layer.widened_since(version)
+            return read_check(layer.current(value.get("accepted", ())), rejected, layer.parents)
         not_asked = layer.not_offered_in(version) | layer.current(value.get("not_asked", ()))
         chosen = layer.current(value["labels"])
         # A move that was given alone says nothing about the steps that it had then.
@@ -64,3 +73,14 @@ class Labels:
 
     def imported(self, answer: FileAnswer, ids: Mapping[str, int]) -> Value:
         return {"labels": sorted({ids[path] for path in answer.labels})}
+
+
+def combined(earlier: Value, later: Value) -> Value:
+    """What two of one person's checks of a unit say together. A complete value outranks both."""
+    if "labels" in later or "labels" in earlier:
+        return later if "labels" in later else earlier
+    settled = {label for ids in later.values() for label in ids}
+    return {
+        key: sorted(set(earlier.get(key, ())) - settled | set(later.get(key, ())))
+        for key in ("accepted", "rejected")
+    }

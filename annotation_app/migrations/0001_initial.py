@@ -14,6 +14,61 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Document",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=255)),
+                ("meta", models.JSONField(default=dict)),
+                ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Iteration",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "strategy",
+                    models.CharField(
+                        choices=[
+                            ("auto", "Auto"),
+                            ("uncertainty", "Uncertainty"),
+                            ("random", "Random"),
+                            ("order", "Order"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.CharField(
+                        choices=[("default", "Default"), ("classic", "Classic")], max_length=12
+                    ),
+                ),
+                ("embedded", models.BooleanField()),
+                ("found_label", models.BigIntegerField(null=True)),
+                ("layer", models.CharField(max_length=12)),
+                ("answered_units", models.PositiveIntegerField()),
+                ("last_annotation", models.BigIntegerField()),
+                ("queued", models.PositiveIntegerField(default=0)),
+                ("evaluation", models.JSONField()),
+                ("scores", models.JSONField(default=dict)),
+                ("spares", models.JSONField(default=list)),
+                ("seconds", models.FloatField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Layer",
             fields=[
                 (
@@ -76,6 +131,54 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Annotator",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=220)),
+                (
+                    "role",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("annotator", "Annotator"),
+                            ("reviewer", "Reviewer"),
+                            ("lead", "Lead"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("codes", models.BooleanField(default=False)),
+                ("adds_labels", models.BooleanField(default=False)),
+                ("guideline_read", models.PositiveIntegerField(default=0)),
+                ("lease_until", models.DateTimeField(null=True)),
+                ("queue_cursor", models.BigIntegerField(default=0)),
+                ("seen_through", models.BigIntegerField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="annotators",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "reading",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation_app.document",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ApiToken",
             fields=[
                 (
@@ -94,6 +197,50 @@ class Migration(migrations.Migration):
                         related_name="tokens",
                         to=settings.AUTH_USER_MODEL,
                     ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="BulkEdit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("answer", models.JSONField()),
+                ("units", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("undone_at", models.DateTimeField(null=True)),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="bulk_edits",
+                        to="annotation_app.annotator",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="DocumentSample",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("field", models.TextField(blank=True)),
+                ("equal", models.BooleanField(default=False)),
+                ("seed", models.IntegerField()),
+                ("strata", models.JSONField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "documents",
+                    models.ManyToManyField(related_name="samples", to="annotation_app.document"),
                 ),
             ],
         ),
@@ -121,6 +268,26 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="document",
+            name="source",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="annotation_app.import",
+            ),
+        ),
+        migrations.AddField(
+            model_name="annotator",
+            name="source",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="annotation_app.import",
+            ),
+        ),
         migrations.CreateModel(
             name="Label",
             fields=[
@@ -134,9 +301,11 @@ class Migration(migrations.Migration):
                 ("definition", models.TextField(blank=True)),
                 ("examples", models.TextField(blank=True)),
                 ("edge_cases", models.TextField(blank=True)),
+                ("shortcut", models.CharField(blank=True, max_length=4)),
                 ("position", models.PositiveIntegerField(default=0)),
                 ("offered", models.JSONField(default=list)),
                 ("former_parents", models.JSONField(default=list)),
+                ("merged_in", models.PositiveIntegerField(default=0)),
                 (
                     "merged_into",
                     models.ForeignKey(
@@ -160,6 +329,34 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="labels",
+                        to="annotation_app.layer",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Guesses",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("arrays", models.BinaryField()),
+                (
+                    "iteration",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.iteration",
+                    ),
+                ),
+                (
+                    "layer",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
                         to="annotation_app.layer",
                     ),
                 ),
@@ -219,6 +416,29 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[("full", "Full"), ("accept_or_reject", "Accept Or Reject")],
+                        default="full",
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "context",
+                    models.CharField(
+                        choices=[
+                            ("none", "None"),
+                            ("neighbours", "Neighbours"),
+                            ("paragraph", "Paragraph"),
+                            ("document", "Document"),
+                        ],
+                        default="paragraph",
+                        max_length=12,
+                    ),
+                ),
+                ("browsing", models.BooleanField(default=True)),
+                ("developing", models.BooleanField(default=True)),
                 ("batch_size", models.PositiveIntegerField(default=50)),
                 ("overlap", models.PositiveIntegerField(default=1)),
                 ("reference_size", models.PositiveIntegerField(default=1000)),
@@ -231,6 +451,9 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField(null=True)),
                 ("batch_start", models.BigIntegerField(default=0)),
                 ("pool_top_key", models.FloatField(default=1)),
+                ("last_annotation", models.BigIntegerField(default=0)),
+                ("units_version", models.PositiveIntegerField(default=0)),
+                ("answers_version", models.PositiveIntegerField(default=0)),
                 (
                     "find_label",
                     models.ForeignKey(
@@ -238,6 +461,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="annotation_app.label",
+                    ),
+                ),
+                (
+                    "sample",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation_app.documentsample",
                     ),
                 ),
             ],
@@ -413,54 +645,14 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Iteration",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "strategy",
-                    models.CharField(
-                        choices=[
-                            ("auto", "Auto"),
-                            ("uncertainty", "Uncertainty"),
-                            ("random", "Random"),
-                            ("order", "Order"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                (
-                    "recipe",
-                    models.CharField(
-                        choices=[("default", "Default"), ("classic", "Classic")], max_length=12
-                    ),
-                ),
-                ("embedded", models.BooleanField()),
-                ("found_label", models.BigIntegerField(null=True)),
-                ("layer", models.CharField(max_length=12)),
-                ("answered_units", models.PositiveIntegerField()),
-                ("last_annotation", models.BigIntegerField()),
-                ("queued", models.PositiveIntegerField(default=0)),
-                ("evaluation", models.JSONField()),
-                ("scores", models.JSONField(default=dict)),
-                ("spares", models.JSONField(default=list)),
-                ("seconds", models.FloatField()),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="iterations",
-                        to="annotation_app.project",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="iteration",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="iterations",
+                to="annotation_app.project",
+            ),
         ),
         migrations.AddField(
             model_name="import",
@@ -472,7 +664,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Document",
+            name="Guideline",
             fields=[
                 (
                     "id",
@@ -480,81 +672,56 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=255)),
-                ("meta", models.JSONField(default=dict)),
+                ("version", models.PositiveIntegerField()),
                 ("text", models.TextField()),
+                ("note", models.CharField(blank=True, max_length=500)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
-                    "source",
+                    "author",
                     models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
-                        to="annotation_app.import",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
                     "project",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
+                        related_name="guidelines",
                         to="annotation_app.project",
                     ),
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Annotator",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=220)),
-                (
-                    "role",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("annotator", "Annotator"),
-                            ("reviewer", "Reviewer"),
-                            ("lead", "Lead"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                ("codes", models.BooleanField(default=False)),
-                ("lease_until", models.DateTimeField(null=True)),
-                ("queue_cursor", models.BigIntegerField(default=0)),
-                ("seen_through", models.BigIntegerField(default=0)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="annotators",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "source",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="annotation_app.import",
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="annotators",
-                        to="annotation_app.project",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="documentsample",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="samples",
+                to="annotation_app.project",
+            ),
+        ),
+        migrations.AddField(
+            model_name="document",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="annotation_app.project",
+            ),
+        ),
+        migrations.AddField(
+            model_name="annotator",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="annotators",
+                to="annotation_app.project",
+            ),
         ),
         migrations.CreateModel(
             name="Round",
@@ -693,6 +860,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SeenUnit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.annotator",
+                    ),
+                ),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.unit",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Resolution",
             fields=[
                 (
@@ -734,7 +929,24 @@ class Migration(migrations.Migration):
                 (
                     "purpose",
                     models.CharField(
-                        choices=[("ordinary", "Ordinary"), ("reference", "Reference")],
+                        choices=[
+                            ("ordinary", "Ordinary"),
+                            ("reference", "Reference"),
+                            ("check", "Check"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("batch", "Batch"),
+                            ("sent", "Sent"),
+                            ("direct", "Direct"),
+                            ("import", "Import"),
+                        ],
+                        default="batch",
                         max_length=12,
                     ),
                 ),
@@ -748,6 +960,7 @@ class Migration(migrations.Migration):
                             ("skipped", "Skipped"),
                             ("lapsed", "Lapsed"),
                             ("surplus", "Surplus"),
+                            ("withdrawn", "Withdrawn"),
                         ],
                         default="open",
                         max_length=12,
@@ -781,6 +994,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="annotation_app.iteration",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.label",
                     ),
                 ),
                 (
@@ -884,6 +1107,21 @@ class Migration(migrations.Migration):
                 ("answer", models.JSONField()),
                 ("skipped", models.BooleanField(default=False)),
                 ("skip_reason", models.CharField(blank=True, max_length=500)),
+                ("flagged", models.BooleanField(default=False)),
+                ("comment", models.TextField(blank=True, default="")),
+                (
+                    "via",
+                    models.CharField(
+                        choices=[
+                            ("queue", "Queue"),
+                            ("reading", "Reading"),
+                            ("bulk", "Bulk"),
+                            ("import", "Import"),
+                        ],
+                        default="queue",
+                        max_length=12,
+                    ),
+                ),
                 ("seconds", models.FloatField(null=True)),
                 ("schema_version", models.PositiveIntegerField()),
                 ("guideline_version", models.PositiveIntegerField()),
@@ -898,8 +1136,25 @@ class Migration(migrations.Migration):
                         to="annotation_app.assignment",
                     ),
                 ),
+                (
+                    "bulk_edit",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="annotations",
+                        to="annotation_app.bulkedit",
+                    ),
+                ),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("bulk_edit__isnull", False)),
+                        fields=["bulk_edit"],
+                        name="in_bulk",
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(
                         fields=("assignment", "revision"), name="annotation_revision"
@@ -945,6 +1200,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="guideline",
+            constraint=models.UniqueConstraint(
+                fields=("project", "version"), name="guideline_version"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="document",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="document_name"),
         ),
@@ -977,6 +1238,10 @@ class Migration(migrations.Migration):
                 name="unit_has_text",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="seenunit",
+            constraint=models.UniqueConstraint(fields=("annotator", "unit"), name="seen_once"),
+        ),
         migrations.AddIndex(
             model_name="assignment",
             index=models.Index(fields=["project", "state", "id"], name="queue_order"),
@@ -998,7 +1263,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="assignment",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("source", None), ("state__in", ["claimed", "answered"])),
+                condition=models.Q(
+                    ("source", None),
+                    ("state__in", ["claimed", "answered"]),
+                    models.Q(("purpose", "check"), _negated=True),
+                ),
                 fields=("unit", "annotator", "round", "purpose"),
                 name="one_seat_each",
             ),

@@ -2,40 +2,61 @@
 
 from annotation_app.models.accounts import ApiToken, Link, LinkKind, User
 from annotation_app.models.answers import (
+    QUEUED,
     SEATED,
     Annotation,
     Assignment,
+    BulkEdit,
+    Guesses,
+    Origin,
     Purpose,
     Resolution,
+    SeenUnit,
     State,
     Suggestion,
+    Via,
     WithheldUnit,
 )
-from annotation_app.models.corpus import Document, Import, Stratum, Unit, UploadedFile
+from annotation_app.models.corpus import (
+    Document,
+    DocumentSample,
+    Import,
+    Stratum,
+    Unit,
+    UploadedFile,
+)
 from annotation_app.models.jobs import Job, JobKind, JobState, Lane, Worker
 from annotation_app.models.projects import (
     Annotator,
+    Context,
     Embeddings,
     Goal,
     Iteration,
     LogEntry,
+    Mode,
     Project,
     Recipe,
     Role,
     Round,
     Strategy,
 )
-from annotation_app.models.schema import Label, Layer
+from annotation_app.models.schema import Guideline, Label, Layer
 
 __all__ = [
+    "QUEUED",
     "SEATED",
     "Annotation",
     "Annotator",
     "ApiToken",
     "Assignment",
+    "BulkEdit",
+    "Context",
     "Document",
+    "DocumentSample",
     "Embeddings",
     "Goal",
+    "Guesses",
+    "Guideline",
     "Import",
     "Iteration",
     "Job",
@@ -47,12 +68,15 @@ __all__ = [
     "Link",
     "LinkKind",
     "LogEntry",
+    "Mode",
+    "Origin",
     "Project",
     "Purpose",
     "Recipe",
     "Resolution",
     "Role",
     "Round",
+    "SeenUnit",
     "State",
     "Strategy",
     "Stratum",
@@ -60,6 +84,7 @@ __all__ = [
     "Unit",
     "UploadedFile",
     "User",
+    "Via",
     "WithheldUnit",
     "Worker",
 ]

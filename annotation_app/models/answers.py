@@ -8,6 +8,7 @@ from django.db import models
 
 from annotation_app.models.corpus import Import, Unit
 from annotation_app.models.projects import Annotator, Iteration, Project, Round
+from annotation_app.models.schema import Label, Layer
 
 
 class Suggestion(models.Model):
@@ -21,9 +22,38 @@ class Suggestion(models.Model):
     source = models.ForeignKey(Import, models.CASCADE, null=True, db_index=False, related_name="+")
 
 
+class Guesses(models.Model):
+    """The newest model's likeliest labels for every unit that may have a suggestion, as arrays."""
+
+    layer = models.OneToOneField(Layer, models.CASCADE, related_name="+")
+    iteration = models.ForeignKey(Iteration, models.CASCADE, related_name="+")
+    arrays = models.BinaryField()
+
+
 class Purpose(models.TextChoices):
     ORDINARY = "ordinary"
     REFERENCE = "reference"
+    # About some labels only. It leaves the unit open for a complete answer.
+    CHECK = "check"
+
+
+class Origin(models.TextChoices):
+    BATCH = "batch"
+    # Sent to the queue by a lead.
+    SENT = "sent"
+    # Answered without having been queued: in reading mode, or in bulk.
+    DIRECT = "direct"
+    IMPORT = "import"
+
+
+QUEUED = (Origin.BATCH, Origin.SENT)
+
+
+class Via(models.TextChoices):
+    QUEUE = "queue"
+    READING = "reading"
+    BULK = "bulk"
+    IMPORT = "import"
 
 
 class State(models.TextChoices):
@@ -34,10 +64,22 @@ class State(models.TextChoices):
     LAPSED = "lapsed"
     # Answered after the unit had all of its annotators: kept, and not counted.
     SURPLUS = "surplus"
+    # Bulk work that was undone.
+    WITHDRAWN = "withdrawn"
 
 
 SEATED = (State.OPEN, State.CLAIMED, State.ANSWERED)
 """A queued unit has exactly one assignment in these states per annotator that was asked for."""
+
+
+class BulkEdit(models.Model):
+    """One answer that a person gave to many units at once."""
+
+    annotator = models.ForeignKey(Annotator, models.RESTRICT, related_name="bulk_edits")
+    answer = models.JSONField()
+    units = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    undone_at = models.DateTimeField(null=True)
 
 
 class Assignment(models.Model):
@@ -50,6 +92,9 @@ class Assignment(models.Model):
     )
     round = models.ForeignKey(Round, models.CASCADE, db_index=False, related_name="+")
     purpose = models.CharField(max_length=12, choices=Purpose)
+    origin = models.CharField(max_length=12, choices=Origin, default=Origin.BATCH)
+    # The label to accept or reject.
+    question = models.ForeignKey(Label, models.CASCADE, null=True, db_index=False, related_name="+")
     state = models.CharField(max_length=12, choices=State, default=State.OPEN)
     iteration = models.ForeignKey(
         Iteration, models.CASCADE, null=True, db_index=False, related_name="+"
@@ -67,7 +112,8 @@ class Assignment(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["unit", "annotator", "round", "purpose"],
-                condition=models.Q(state__in=[State.CLAIMED, State.ANSWERED], source=None),
+                condition=models.Q(state__in=[State.CLAIMED, State.ANSWERED], source=None)
+                & ~models.Q(purpose=Purpose.CHECK),
                 name="one_seat_each",
             ),
             models.CheckConstraint(
@@ -89,6 +135,12 @@ class Annotation(models.Model):
     answer = models.JSONField()
     skipped = models.BooleanField(default=False)
     skip_reason = models.CharField(max_length=500, blank=True)
+    flagged = models.BooleanField(default=False)
+    comment = models.TextField(blank=True, default="")
+    via = models.CharField(max_length=12, choices=Via, default=Via.QUEUE)
+    bulk_edit = models.ForeignKey(
+        BulkEdit, models.RESTRICT, null=True, db_index=False, related_name="annotations"
+    )
     seconds = models.FloatField(null=True)
     schema_version = models.PositiveIntegerField()
     guideline_version = models.PositiveIntegerField()
@@ -97,6 +149,11 @@ class Annotation(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["bulk_edit"], condition=models.Q(bulk_edit__isnull=False), name="in_bulk"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["assignment", "revision"], name="annotation_revision")
         ]
@@ -120,3 +177,13 @@ class WithheldUnit(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["annotator", "unit"], name="withheld_once")]
+
+
+class SeenUnit(models.Model):
+    """A unit on which an annotator was shown other people's answers."""
+
+    annotator = models.ForeignKey(Annotator, models.CASCADE, db_index=False, related_name="+")
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["annotator", "unit"], name="seen_once")]

@@ -70,3 +70,19 @@ class Unit(models.Model):
                 condition=models.Q(start__gte=0, end__gt=models.F("start")), name="unit_has_text"
             ),
         ]
+
+
+class DocumentSample(models.Model):
+    """Documents drawn at random, to be worked on. The other fields record how."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="samples")
+    name = models.CharField(max_length=200)
+    documents = models.ManyToManyField(Document, related_name="samples")
+    # The metadata field whose values are the strata. Empty for a simple random sample.
+    field = models.TextField(blank=True)
+    # Each stratum gives the same number of documents, and not a number in proportion to its size.
+    equal = models.BooleanField(default=False)
+    seed = models.IntegerField()
+    # For each stratum: {"value", "documents", "drawn"}.
+    strata = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)

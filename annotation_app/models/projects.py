@@ -29,6 +29,18 @@ class Recipe(models.TextChoices):
     CLASSIC = "classic"
 
 
+class Mode(models.TextChoices):
+    FULL = "full"
+    ACCEPT_OR_REJECT = "accept_or_reject"
+
+
+class Context(models.TextChoices):
+    NONE = "none"
+    NEIGHBOURS = "neighbours"
+    PARAGRAPH = "paragraph"
+    DOCUMENT = "document"
+
+
 class Embeddings(models.TextChoices):
     PENDING = "pending"
     READY = "ready"
@@ -48,6 +60,14 @@ class Project(models.Model):
     # A hub name, a folder or "off". Empty for the install's default.
     encoder = models.CharField(max_length=500, blank=True)
     embeddings = models.CharField(max_length=12, choices=Embeddings, default=Embeddings.PENDING)
+    mode = models.CharField(max_length=20, choices=Mode, default=Mode.FULL)
+    context = models.CharField(max_length=12, choices=Context, default=Context.PARAGRAPH)
+    # Annotators may search the corpus and read whole documents. Reviewers and leads always may.
+    browsing = models.BooleanField(default=True)
+    # The schema is being developed, so annotators with `adds_labels` may add to it.
+    developing = models.BooleanField(default=True)
+    # While this is set, batches come from its documents.
+    sample = models.ForeignKey("DocumentSample", models.SET_NULL, null=True, related_name="+")
     batch_size = models.PositiveIntegerField(default=50)
     overlap = models.PositiveIntegerField(default=1)
     reference_size = models.PositiveIntegerField(default=DEFAULT_SIZE)
@@ -63,6 +83,11 @@ class Project(models.Model):
     batch_start = models.BigIntegerField(default=0)
     # No unit with a higher key is left in the pool. Only saves a scan: 1 is always right.
     pool_top_key = models.FloatField(default=1)
+    # These tell every process how far behind its `annotation_app.index` is. A version rises with
+    # each change other than a new annotation, which moves `last_annotation`.
+    last_annotation = models.BigIntegerField(default=0)
+    units_version = models.PositiveIntegerField(default=0)
+    answers_version = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -94,14 +119,20 @@ class Annotator(models.Model):
     )
     role = models.CharField(max_length=12, choices=Role, blank=True)
     codes = models.BooleanField(default=False)
+    adds_labels = models.BooleanField(default=False)
+    # The newest version of the guidelines that they have looked at.
+    guideline_read = models.PositiveIntegerField(default=0)
     source = models.ForeignKey("Import", models.CASCADE, null=True, related_name="+")
 
     # Every request to the queue renews this one lease for all of the annotator's claims.
     lease_until = models.DateTimeField(null=True)
     # No open assignment up to this id is left for this annotator. Only saves a scan.
     queue_cursor = models.BigIntegerField(default=0)
-    # Was shown other people's annotations up to this id, except on their `WithheldUnit`s.
-    seen_through = models.BigIntegerField(default=0)
+    # Was shown other people's annotations up to this id, except on their `WithheldUnit`s, and
+    # those on their `SeenUnit`s. Null for someone who was never shown any.
+    seen_through = models.BigIntegerField(null=True)
+    # The document that they last opened in reading mode, which colleagues are steered away from.
+    reading = models.ForeignKey("Document", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [

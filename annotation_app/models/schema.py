@@ -1,5 +1,6 @@
-"""The questions that a project asks, and their labels."""
+"""The questions that a project asks, their labels, and the guidelines for answering."""
 
+from django.conf import settings
 from django.db import models
 
 from annotation_app.models.projects import Project
@@ -26,6 +27,7 @@ class Label(models.Model):
     definition = models.TextField(blank=True)
     examples = models.TextField(blank=True)
     edge_cases = models.TextField(blank=True)
+    shortcut = models.CharField(max_length=4, blank=True)
     position = models.PositiveIntegerField(default=0)
     # The [first, end] ranges of schema versions that asked about the label. An open end means
     # that it is in use, a closed one that it is retired, and no range that nobody can see it yet.
@@ -33,6 +35,7 @@ class Label(models.Model):
     # The [move, version] pairs of the moves that it has left, and when.
     former_parents = models.JSONField(default=list)
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    merged_in = models.PositiveIntegerField(default=0)
 
     @property
     def active(self) -> bool:
@@ -42,3 +45,21 @@ class Label(models.Model):
         return any(
             first <= version and (end is None or version < end) for first, end in self.offered
         )
+
+
+class Guideline(models.Model):
+    """One version of a project's guidelines, in Markdown. It never changes."""
+
+    project = models.ForeignKey(Project, models.CASCADE, db_index=False, related_name="guidelines")
+    version = models.PositiveIntegerField()
+    text = models.TextField()
+    note = models.CharField(max_length=500, blank=True)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["project", "version"], name="guideline_version")
+        ]

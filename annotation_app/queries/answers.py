@@ -9,6 +9,7 @@ from django.db.models.functions import Cast
 
 from annotation_app.codebook import Codebook
 from annotation_app.layers import KINDS
+from annotation_app.layers.labels import combined
 from annotation_app.models import Annotation, Assignment, Project, Resolution, State, Unit
 from annotation_app.queries.corpus import hidden_imports
 
@@ -28,6 +29,11 @@ class Answer(NamedTuple):
     """None for a skip."""
     seconds: float | None
     skip_reason: str
+    flagged: bool
+    comment: str
+    via: str
+    check: bool
+    """It is not one of the complete answers that the unit is to get."""
 
 
 class Snapshot(NamedTuple):
@@ -81,13 +87,33 @@ def answers_to(
         "skipped",
         "seconds",
         "skip_reason",
+        "flagged",
+        "comment",
+        "via",
+        "assignment__purpose",
+        "assignment",
     )
-    latest = {(row[1], row[2]): row for row in sorted(rows)}
-    by_unit: dict[int, list[Answer]] = {}
-    for _, unit, annotator, text, version, skipped, seconds, reason in latest.values():
+    latest = {row[-1]: row for row in sorted(rows)}
+    by_unit: dict[int, dict[int, Answer]] = {}
+    for _, unit, annotator, text, version, skipped, *notes, purpose, _ in sorted(latest.values()):
         content = None if skipped else Content(text, version)
-        by_unit.setdefault(unit, []).append(Answer(annotator, content, seconds, reason))
-    return by_unit
+        answer = Answer._make((annotator, content, *notes, purpose == "check"))
+        of_unit = by_unit.setdefault(unit, {})
+        earlier = of_unit.get(annotator)
+        of_unit[annotator] = _standing(earlier, answer) if earlier else answer
+    return {unit: list(answers.values()) for unit, answers in by_unit.items()}
+
+
+def _standing(earlier: Answer, later: Answer) -> Answer:
+    """Of one person's answers to a unit, a complete one outranks checks, and checks add up."""
+    if not (earlier.content and later.content):
+        return earlier if earlier.content else later
+    if not (earlier.check and later.check):
+        return earlier if later.check else later
+    first, second = json.loads(earlier.content.text), json.loads(later.content.text)
+    both = {key: combined(first[key], second[key]) for key in first.keys() & second.keys()}
+    text = json.dumps(first | second | both)
+    return later._replace(content=Content(text, earlier.content.version))
 
 
 def resolutions_of(project: Project) -> dict[int, Content]:

@@ -919,6 +919,8 @@ export interface components {
             labels?: string | null;
             steps?: string | null;
         };
+        /** @enum {string} */
+        Context: "none" | "neighbours" | "paragraph" | "document";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Document: {
             id: number;
@@ -1144,6 +1146,7 @@ export interface components {
             /** @description One a line. */
             examples: string;
             edge_cases: string;
+            shortcut: string;
             retired: boolean;
             /** @description Answers under an earlier schema version say nothing about the label. */
             since: number;
@@ -1192,14 +1195,20 @@ export interface components {
         LayerAnswer: {
             labels?: number[];
             spans?: components["schemas"]["Span"][];
+            /** @description In place of `labels`, where the assignment has a `question`. */
+            accepted?: number[];
+            rejected?: number[];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LayerAnswerRequest: {
             labels?: number[];
             spans?: components["schemas"]["SpanRequest"][];
+            /** @description In place of `labels`, where the assignment has a `question`. */
+            accepted?: number[];
+            rejected?: number[];
         };
         /** @enum {string} */
-        LayerKind: "labels" | "spans";
+        LayerKind: "labels" | "spans" | "scale";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LayerScores: {
             id: number;
@@ -1248,6 +1257,8 @@ export interface components {
             /** Format: int64 */
             into: number;
         };
+        /** @enum {string} */
+        Mode: "full" | "accept_or_reject";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ModelReport: {
             embeddings: components["schemas"]["Embeddings"];
@@ -1302,6 +1313,12 @@ export interface components {
             goal?: components["schemas"]["Goal"];
             strategy?: components["schemas"]["Strategy"];
             recipe?: components["schemas"]["Recipe"];
+            mode?: components["schemas"]["Mode"];
+            context?: components["schemas"]["Context"];
+            /** @description Annotators may search the corpus and read whole documents. A `context` of `none` or `neighbours` turns this off, unless it is given too. */
+            browsing?: boolean;
+            /** @description Members with `adds_labels` may add labels. */
+            developing?: boolean;
             batch_size?: number;
             overlap?: number;
             reference_size?: number;
@@ -1411,6 +1428,17 @@ export interface components {
             recipe?: components["schemas"]["Recipe"];
             /** @description An ONNX model's hub name or folder, or `off`. Only an admin can set it. */
             encoder?: string;
+            mode?: components["schemas"]["Mode"];
+            context?: components["schemas"]["Context"];
+            /** @description Annotators may search the corpus and read whole documents. A `context` of `none` or `neighbours` turns this off, unless it is given too. */
+            browsing?: boolean;
+            /** @description Members with `adds_labels` may add labels. */
+            developing?: boolean;
+            /**
+             * Format: int64
+             * @description While set, batches come from this sample's documents.
+             */
+            sample?: number | null;
             batch_size?: number;
             overlap?: number;
             reference_size?: number;
@@ -1486,6 +1514,13 @@ export interface components {
             recipe: components["schemas"]["Recipe"];
             /** @description Empty for the install's default. */
             encoder: string;
+            mode: components["schemas"]["Mode"];
+            context: components["schemas"]["Context"];
+            browsing: boolean;
+            developing: boolean;
+            sample: number | null;
+            /** @description 0 while there are no guidelines. */
+            guideline_version: number;
             batch_size: number;
             overlap: number;
             reference_size: number;
@@ -1500,6 +1535,10 @@ export interface components {
             member: number | null;
             /** @description Whether you are given units to answer. */
             codes: boolean;
+            may_browse: boolean;
+            may_add_labels: boolean;
+            /** @description The newest version that you have seen. */
+            guideline_read: number;
             counts: components["schemas"]["Checklist"];
         };
         /** @enum {string} */

@@ -1,0 +1,16 @@
+"""Tells the index in every process what it has to load again. Callers hold the project's lock."""
+
+from django.db.models import Max
+
+from annotation_app.models import Annotation, Project
+
+
+def note_change(project: Project, *, units: bool = False, answers: bool = False) -> None:
+    """After units have come or gone, or answers have changed other than by a new annotation."""
+    project.units_version += units
+    project.answers_version += answers
+    project.last_annotation = Annotation.objects.aggregate(last=Max("id"))["last"] or 0
+    project.pool_top_key = 1
+    project.save(
+        update_fields=["units_version", "answers_version", "last_annotation", "pool_top_key"]
+    )

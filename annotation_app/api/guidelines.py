@@ -1,0 +1,5 @@
+"""A project's guidelines."""
+
+from django.urls import URLPattern
+
+routes: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""A project's layers."""
+
+from django.urls import URLPattern
+
+routes: list[URLPattern] = []

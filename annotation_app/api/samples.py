@@ -1,0 +1,5 @@
+"""Samples of documents."""
+
+from django.urls import URLPattern
+
+routes: list[URLPattern] = []

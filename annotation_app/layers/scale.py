@@ -1,0 +1,14 @@
+"""One point of an ordered scale: `{"labels": [17]}`. The layer's labels are its points."""
+
+from annotation_app.codebook import LayerLabels
+from annotation_app.errors import Refusal
+from annotation_app.layers.kind import Value
+from annotation_app.layers.labels import Labels
+
+
+class Scale(Labels):
+    def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
+        cleaned = super().clean(value, layer, unit, version)
+        if len(cleaned["labels"]) != 1:
+            raise Refusal(f"The scale “{layer.name}” takes exactly one of its points.")
+        return cleaned
