@@ -36,17 +36,26 @@ def add_member(*, project: Project, user: User, role: str, codes: bool = True) -
 
 
 def change_member(
-    *, project: Project, member_id: int, role: str | None = None, codes: bool | None = None
+    *,
+    project: Project,
+    member_id: int,
+    role: str | None = None,
+    codes: bool | None = None,
+    adds_labels: bool | None = None,
 ) -> Annotator:
     with locked(project.id) as project:
         member = _member(project, member_id)
+        if adds_labels is not None:
+            member.adds_labels = adds_labels
         return _set(project, member, role or member.role, member.codes if codes is None else codes)
 
 
 def remove_member(*, project: Project, member_id: int) -> None:
     """Their answers stay, under their name."""
     with locked(project.id) as project:
-        _set(project, _member(project, member_id), "", codes=False)
+        member = _member(project, member_id)
+        member.adds_labels = False
+        _set(project, member, "", codes=False)
 
 
 def link_imported(*, project: Project, imported_id: int, member_id: int) -> Annotator:
@@ -88,7 +97,7 @@ def _set(project: Project, member: Annotator, role: str, codes: bool) -> Annotat
         # Otherwise they could come back through an invitation of their own.
         Link.objects.filter(project=project, created_by=member.user_id).delete()
     member.role, member.codes = role, codes
-    member.save(update_fields=["role", "codes"])
+    member.save(update_fields=["role", "codes", "adds_labels"])
     if codes:
         seat_second_coder(project=project)
     else:

@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from annotation_app.actions.shortcuts import keep_free_shortcut, set_shortcut
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound, Refusal
 from annotation_app.formats.label_paths import clean_name, name_key
 from annotation_app.formats.limits import MAX_NAME_CHARS
-from annotation_app.models import Annotation, Label, Layer, Project, Resolution
+from annotation_app.models import Annotation, Label, Layer, Project, Resolution, User
 from annotation_app.outline import read_outline
 from annotation_app.queries.jobs import import_is_running
 
 MOST_LABELS = 2000
+MOST_POINTS = 20
 UNCHANGED = -1
 
 
 @contextmanager
-def _next_version(project: Project) -> Iterator[int]:
+def next_version(project: Project) -> Iterator[int]:
     with locked(project.id) as current:
         # An import has matched its file's labels against the schema as it stands.
         if import_is_running(current):
@@ -27,31 +29,31 @@ def _next_version(project: Project) -> Iterator[int]:
     project.schema_version = current.schema_version
 
 
-def set_multiple(*, project: Project, layer_id: int, multiple: bool) -> None:
-    with _next_version(project) as version:
-        layer = _layer(project, layer_id)
-        if layer.multiple and not multiple:
-            layer.single_since = version
-        layer.multiple = multiple
-        layer.save()
-
-
 def add_label(
-    *, project: Project, layer_id: int, name: str, parent: int | None = None, **notes: str
+    *,
+    project: Project,
+    layer_id: int,
+    name: str,
+    parent: int | None = None,
+    by: User | None = None,
+    **notes: str,
 ) -> Label:
-    with _next_version(project) as version:
-        layer = _layer(project, layer_id)
-        move = None if parent is None else _move(project, parent, layer.id)
+    with next_version(project) as version:
+        layer = layer_of(project, layer_id)
+        move = None if parent is None else _move(project, parent, layer)
         require_room(layer, 1)
-        label = Label(layer=layer, parent=move, name=_label_name(name), **notes)
+        label = Label(layer=layer, parent=move, name=checked_name(name), **notes)
         _require_free_name(label)
         _place(label, None)
         offer(label, version)
+        if by:
+            details = {"label": label.id, "name": label.name, "schema_version": version}
+            project.log.create(user=by, action="add_label", details=details)
         return label
 
 
 def add_outline(*, project: Project, layer_id: int, text: str) -> list[Label]:
-    with _next_version(project) as version:
+    with next_version(project) as version:
         labels = plan_outline(project=project, layer_id=layer_id, text=text)
         for label in labels:
             if label.offered:
@@ -66,13 +68,15 @@ def plan_outline(*, project: Project, layer_id: int, text: str) -> list[Label]:
 
     No label is moved, restored after retiring, or revived after a merge.
     """
-    layer = _layer(project, layer_id)
+    layer = layer_of(project, layer_id)
     known = _by_name(layer)
     position = max((label.position for label in known.values()), default=0)
     changed: list[Label] = []
     for entry in read_outline(text):
+        if entry.step is not None:
+            _require_steps_allowed(layer)
         move = None if entry.step is None else known[None, name_key(entry.move)]
-        name = _label_name(entry.move if entry.step is None else entry.step)
+        name = checked_name(entry.move if entry.step is None else entry.step)
         # A new move has no id yet, so its position stands in.
         key = ((move.id or -move.position) if move else None, name_key(name))
         if key not in known:
@@ -92,7 +96,7 @@ def plan_outline(*, project: Project, layer_id: int, text: str) -> list[Label]:
 
 def _by_name(layer: Layer) -> dict[tuple[int | None, str], Label]:
     """By move and name. The name of a merged label leads to its successor."""
-    labels = {label.id: label for label in _labels(layer.id)}
+    labels = {label.id: label for label in labels_of(layer.id)}
     merged = list(layer.labels.exclude(merged_into=None))
     successors: dict[int | None, int | None] = {label.id: label.merged_into_id for label in merged}
     known = {}
@@ -110,17 +114,20 @@ def change_label(
     position: int | None = None,
     retired: bool | None = None,
     covers_earlier_answers: bool = False,
+    shortcut: str | None = None,
     **texts: str,
 ) -> None:
-    with _next_version(project) as version:
+    with next_version(project) as version:
         label = _label(project, label_id)
         for name, text in texts.items():
-            setattr(label, name, _label_name(text) if name == "name" else text)
+            setattr(label, name, checked_name(text) if name == "name" else text)
+        if shortcut is not None:
+            set_shortcut(label, shortcut)
         moved = parent not in (UNCHANGED, label.parent_id)
         if moved:
             if parent == label.id or _steps(label):
                 raise Conflict("A move that has steps cannot become a step. Move its steps first.")
-            move = None if parent is None else _move(project, parent, label.layer_id)
+            move = None if parent is None else _move(project, parent, label.layer)
             _set_parent(label, move, version)
         _require_free_name(label)
         if moved or position is not None:
@@ -129,19 +136,14 @@ def change_label(
             label.offered = _joined([*label.offered, [0, label.offered[0][0]]])
         label.save()
         if retired:
-            for each in (label, *_steps(label)):
-                each.offered = [[first, end or version] for first, end in each.offered]
-                each.save()
-                Project.objects.filter(find_label=each).update(find_label=None)
+            retire([label, *_steps(label)], version)
         elif retired is not None and not label.active:
-            retired_in = label.offered[-1][1]
-            for each in (label, *(s for s in _steps(label) if s.offered[-1][1] == retired_in)):
-                offer(each, version)
+            restore([label, *_steps(label)], label.offered[-1][1], version)
 
 
 def merge_label(*, project: Project, label_id: int, into: int) -> None:
     """Answers keep the old id, which from now on reads as the other label."""
-    with _next_version(project) as version:
+    with next_version(project) as version:
         label, target = _label(project, label_id), _label(project, into)
         if label == target or label.layer_id != target.layer_id:
             raise Refusal("Choose another label of the same layer to merge into.")
@@ -162,13 +164,10 @@ def merge_label(*, project: Project, label_id: int, into: int) -> None:
 
 def delete_label(*, project: Project, label_id: int) -> None:
     """Only while no answer can hold it. That needs no look at what anyone answered."""
-    with _next_version(project):
+    with next_version(project):
         label = _label(project, label_id)
         doomed = [label, *_steps(label)]
-        since = min(each.offered[0][0] for each in doomed)
-        answers = Annotation.objects.filter(assignment__project=project, schema_version__gte=since)
-        decisions = Resolution.objects.filter(reviewer__project=project, schema_version__gte=since)
-        if answers.exists() or decisions.exists():
+        if answered_since_offered(project, doomed):
             raise Conflict(
                 f"Answers have been given since “{label.name}” was added. Retire or merge it."
             )
@@ -176,23 +175,48 @@ def delete_label(*, project: Project, label_id: int) -> None:
         label.delete()
 
 
+def answered_since_offered(project: Project, labels: list[Label]) -> bool:
+    since = min(label.offered[0][0] for label in labels)
+    answers = Annotation.objects.filter(assignment__project=project, schema_version__gte=since)
+    decisions = Resolution.objects.filter(reviewer__project=project, schema_version__gte=since)
+    return answers.exists() or decisions.exists()
+
+
+def retire(labels: list[Label], version: int) -> None:
+    for label in labels:
+        label.offered = [[first, end or version] for first, end in label.offered]
+    Label.objects.bulk_update(labels, ["offered"])
+    Project.objects.filter(find_label__in=labels).update(find_label=None)
+
+
+def restore(labels: list[Label], retired_in: int, version: int) -> None:
+    """Those that were retired on their own, before the rest, stay retired."""
+    for label in labels:
+        if label.offered[-1][1] == retired_in:
+            offer(label, version)
+
+
 def offer(label: Label, version: int) -> None:
     """Ask about the label from this version on, and save it."""
     if label.parent and not label.parent.active:
         offer(label.parent, version)
     label.offered = _joined([*label.offered, [version, None]])
+    keep_free_shortcut(label, label.shortcut)
     label.save()
 
 
-def _label_name(name: str) -> str:
+def checked_name(name: str, of: str = "label") -> str:
     cleaned = clean_name(name)
     if not 0 < len(cleaned) <= MAX_NAME_CHARS:
-        raise Refusal(f"A label's name has 1 to {MAX_NAME_CHARS} characters: “{cleaned[:60]}”.")
+        raise Refusal(f"A {of}'s name has 1 to {MAX_NAME_CHARS} characters: “{cleaned[:60]}”.")
     return cleaned
 
 
 def require_room(layer: Layer, more: int) -> None:
-    if layer.labels.filter(merged_into=None).count() + more > MOST_LABELS:
+    size = layer.labels.filter(merged_into=None).count() + more
+    if layer.kind == "scale" and size > MOST_POINTS:
+        raise Refusal(f"A scale can have {MOST_POINTS} points at most.")
+    if size > MOST_LABELS:
         raise Refusal(f"A layer can have {MOST_LABELS:,} labels at most.")
 
 
@@ -207,13 +231,15 @@ def _absorb(target: Label, label: Label, version: int) -> None:
     for note in ("definition", "examples", "edge_cases"):
         both = dict.fromkeys((getattr(target, note), getattr(label, note)))
         setattr(target, note, "\n".join(filter(None, both)))
-    target.save()
     Project.objects.filter(find_label=label).update(find_label=target)
     Label.objects.filter(merged_into=label).update(merged_into=target)
     # Without a parent, so that deleting its old move cannot take it along.
     _set_parent(label, None, version)
     label.merged_into, label.merged_in = target, version
     label.save()
+    # Only now is the merged label's shortcut free.
+    keep_free_shortcut(target, target.shortcut, label.shortcut)
+    target.save()
 
 
 def _joined(ranges: list[list[int | None]]) -> list[list[int | None]]:
@@ -243,20 +269,20 @@ def _require_free_name(label: Label) -> None:
             raise Conflict(f"There is already a label “{other.name}” here. {advice}")
 
 
-def _labels(layer_id: int, **filters: object) -> list[Label]:
+def labels_of(layer_id: int, **filters: object) -> list[Label]:
     rows = Label.objects.filter(layer=layer_id, merged_into=None, **filters)
     return [label for label in rows.order_by("position", "id") if label.offered]
 
 
 def _siblings(label: Label) -> list[Label]:
-    return [other for other in _labels(label.layer_id, parent=label.parent) if other != label]
+    return [other for other in labels_of(label.layer_id, parent=label.parent) if other != label]
 
 
 def _steps(move: Label) -> list[Label]:
-    return _labels(move.layer_id, parent=move)
+    return labels_of(move.layer_id, parent=move)
 
 
-def _layer(project: Project, layer_id: int) -> Layer:
+def layer_of(project: Project, layer_id: int) -> Layer:
     layer = project.layers.filter(pk=layer_id).first()
     if layer is None:
         raise NotFound("This project has no such layer.")
@@ -270,9 +296,15 @@ def _label(project: Project, label_id: int) -> Label:
     return label
 
 
-def _move(project: Project, label_id: int, layer_id: int) -> Label:
+def _require_steps_allowed(layer: Layer) -> None:
+    if layer.kind == "scale":
+        raise Refusal("A scale is a plain list of points. It cannot have steps.")
+
+
+def _move(project: Project, label_id: int, layer: Layer) -> Label:
+    _require_steps_allowed(layer)
     move = _label(project, label_id)
-    if move.parent_id or move.layer_id != layer_id:
+    if move.parent_id or move.layer_id != layer.id:
         raise Refusal("A step belongs under a move of the same layer; a schema has two levels.")
     if not move.active:
         raise Conflict(f"“{move.name}” is retired. Restore it first.")

@@ -22,14 +22,21 @@ class MemberSerializer(Shape):
         Role.choices, allow_blank=True, help_text="Empty for imported and former members."
     )
     codes = serializers.BooleanField()
+    adds_labels = serializers.BooleanField()
 
 
-class MemberChangeSerializer(Shape):
+class MembershipSerializer(Shape):
     role = serializers.ChoiceField(Role.choices, required=False)
     codes = serializers.BooleanField(required=False, help_text="Whether they are given units.")
 
 
-class NewMemberSerializer(MemberChangeSerializer):
+class MemberChangeSerializer(MembershipSerializer):
+    adds_labels = serializers.BooleanField(
+        required=False, help_text="Whether they may add labels while the project is `developing`."
+    )
+
+
+class NewMemberSerializer(MembershipSerializer):
     username = serializers.CharField(max_length=150)
 
 
@@ -60,7 +67,7 @@ class MemberView(APIView):
         "change_member", role=Role.LEAD, body=MemberChangeSerializer, returns=MemberSerializer
     )
     def patch(self, visit: Visit, data: Data, member_id: int) -> object:
-        """Change a member's role, or whether they code."""
+        """Change a member's role, whether they code, or whether they may add labels."""
         return members.change_member(project=visit.project, member_id=member_id, **data)
 
     @endpoint("remove_member", role=Role.LEAD)

@@ -6,8 +6,9 @@ from rest_framework import serializers
 from rest_framework.views import APIView
 
 from annotation_app.access import Visit
-from annotation_app.actions import schema
+from annotation_app.actions import layers, schema
 from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
+from annotation_app.errors import Forbidden
 from annotation_app.layers import KINDS
 from annotation_app.models import Role
 from annotation_app.queries.answers import first_answered_version
@@ -49,6 +50,10 @@ class SchemaSerializer(Shape):
     layers = LayerSerializer(many=True, help_text="Annotators answer those that have labels.")
 
 
+class AdditionSerializer(SchemaSerializer):
+    added = serializers.IntegerField(help_text="The id of the new label or layer.")
+
+
 def schema_of(visit: Visit) -> Data:
     codebook = codebook_of(visit.project)
     return {
@@ -80,14 +85,27 @@ class SchemaView(APIView):
 
 
 class LayerChangeSerializer(Shape):
-    multiple = serializers.BooleanField(help_text="Whether a unit may have several labels.")
+    name = serializers.CharField(max_length=200, required=False)
+    multiple = serializers.BooleanField(
+        required=False, help_text="Whether a unit may have several labels."
+    )
+    retired = serializers.BooleanField(
+        required=False, help_text="Retire all of its labels, or restore those that went last."
+    )
 
 
 class LayerView(APIView):
     @endpoint("change_layer", role=Role.LEAD, body=LayerChangeSerializer, returns=SchemaSerializer)
     def patch(self, visit: Visit, data: Data, layer_id: int) -> Data:
         """Earlier answers stay as they are."""
-        schema.set_multiple(project=visit.project, layer_id=layer_id, **data)
+        layers.change_layer(project=visit.project, layer_id=layer_id, **data)
+        return schema_of(visit)
+
+    @endpoint("remove_layer", role=Role.LEAD, returns=SchemaSerializer)
+    def delete(self, visit: Visit, layer_id: int) -> Data:
+        """Delete a layer or, once an answer may hold it, retire its labels. Refused for the first
+        labels layer and the first spans layer."""
+        layers.remove_layer(project=visit.project, layer_id=layer_id)
         return schema_of(visit)
 
 
@@ -101,12 +119,22 @@ class NewLabelSerializer(Shape):
 
 class LabelsView(APIView):
     @endpoint(
-        "add_label", role=Role.LEAD, body=NewLabelSerializer, returns=SchemaSerializer, status=201
+        "add_label",
+        role=Role.ANNOTATOR,
+        body=NewLabelSerializer,
+        returns=AdditionSerializer,
+        status=201,
     )
     def post(self, visit: Visit, data: Data, layer_id: int) -> Data:
-        """Add a move, or a step under `parent`. Earlier answers say nothing about it."""
-        schema.add_label(project=visit.project, layer_id=layer_id, **data)
-        return schema_of(visit)
+        """Add a move, or a step under `parent`. Earlier answers say nothing about it. For leads,
+        and for members with `adds_labels` while the project is `developing`."""
+        if not visit.may_add_labels:
+            raise Forbidden(
+                "Only a lead can add labels, or a member whom a lead has allowed to while the "
+                "labels are being developed."
+            )
+        label = schema.add_label(project=visit.project, layer_id=layer_id, by=visit.user, **data)
+        return schema_of(visit) | {"added": label.id}
 
 
 class OutlineSerializer(Shape):
@@ -145,6 +173,12 @@ class OutlineView(APIView):
 
 class LabelChangeSerializer(NewLabelSerializer):
     name = serializers.CharField(max_length=200, required=False)
+    shortcut = serializers.CharField(
+        allow_blank=True,
+        required=False,
+        help_text="1 to 4 letters or digits, starting with a letter, and unique among the "
+        "project's labels in use. Letter case counts only for a single letter.",
+    )
     position = serializers.IntegerField(
         min_value=0, max_value=10_000, required=False, help_text="Among its siblings, from 0."
     )

@@ -1,36 +1,36 @@
 import { useState } from "react";
 
 import type { Label } from "../api/types";
-import { Field, TextArea } from "../components/Field";
+import { Field, Select, TextArea } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
+import { submitOnControlEnter } from "../components/submitOnControlEnter";
 import type { SchemaEdits } from "./edits";
-import { childrenOf } from "./tree";
 
 interface AddLabelDialogProps {
+  title: string;
   edits: SchemaEdits;
-  /** The move that gets a step. Without it, a move is added. */
-  move?: Label;
-  onAdded: (id: number) => void;
+  name?: string;
+  /** The id of the move that gets a step. */
+  parent?: number;
+  /** Those to choose a parent from. */
+  moves?: Label[];
+  onAdded: (label: Label) => void;
   onClose: () => void;
 }
 
-export function AddLabelDialog({ edits, move, onAdded, onClose }: AddLabelDialogProps) {
-  const [name, setName] = useState("");
+export function AddLabelDialog(props: AddLabelDialogProps) {
+  const { title, edits, moves = [], onAdded, onClose } = props;
+  const [name, setName] = useState(props.name ?? "");
+  const [parent, setParent] = useState(props.parent ?? null);
   const [definition, setDefinition] = useState("");
 
   async function add() {
-    const parent = move?.id ?? null;
-    const added = childrenOf(await edits.add({ name, definition, parent }), parent).at(-1);
-    if (added) onAdded(added.id);
+    const added = await edits.add({ name, definition, parent });
+    if (added) onAdded(added);
   }
 
   return (
-    <FormDialog
-      title={move ? `Add a step to “${move.name}”` : "Add a move"}
-      verb="Add"
-      action={add}
-      onClose={onClose}
-    >
+    <FormDialog title={title} verb="Add" action={add} onClose={onClose}>
       <Field
         label="Name"
         required
@@ -38,10 +38,27 @@ export function AddLabelDialog({ edits, move, onAdded, onClose }: AddLabelDialog
         value={name}
         onChange={(event) => setName(event.target.value)}
       />
+      {moves.length > 0 && (
+        <Select
+          label="Step of (optional)"
+          value={parent ?? ""}
+          onChange={(event) => setParent(Number(event.target.value) || null)}
+          onKeyDown={submitOnControlEnter}
+        >
+          <option value="">Nothing: it is a move of its own</option>
+          {moves.map((move) => (
+            <option key={move.id} value={move.id}>
+              {move.name}
+            </option>
+          ))}
+        </Select>
+      )}
       <TextArea
         label="Definition (optional)"
+        maxLength={20_000}
         value={definition}
         onChange={(event) => setDefinition(event.target.value)}
+        onKeyDown={submitOnControlEnter}
       />
     </FormDialog>
   );

@@ -117,7 +117,12 @@ export function LabelActions({ edits, labels, label, firstAnswered, onSelect }: 
       )}
 
       {question === "step" && (
-        <AddLabelDialog {...shared} move={move ?? label} onAdded={onSelect} />
+        <AddLabelDialog
+          {...shared}
+          title={`Add a step to “${(move ?? label).name}”`}
+          parent={(move ?? label).id}
+          onAdded={({ id }) => onSelect(id)}
+        />
       )}
       {question === "place" && (
         <PlaceDialog {...shared} {...{ labels, label }} onPlaced={onSelect} />

@@ -32,7 +32,9 @@ export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProp
   const drafts = useDrafts(`${storageKey}.drafts`);
   const [selectedId, select] = useState<number>();
   const [dialog, setDialog] = useState<"outline" | "move">();
-  const setMultiple = useMutation({ mutationFn: edits.setMultiple });
+  const setMultiple = useMutation({
+    mutationFn: (multiple: boolean) => edits.changeLayer({ multiple }),
+  });
 
   const labels = leads ? layer.labels : layer.labels.filter((label) => !label.retired);
   const selected = labels.find((label) => label.id === selectedId) ?? labels[0];
@@ -95,7 +97,14 @@ export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProp
           </div>
         </div>
       )}
-      {dialog === "move" && <AddLabelDialog edits={edits} onAdded={select} onClose={close} />}
+      {dialog === "move" && (
+        <AddLabelDialog
+          title="Add a move"
+          edits={edits}
+          onAdded={({ id }) => select(id)}
+          onClose={close}
+        />
+      )}
       {dialog === "outline" && (
         <Dialog wide title="Paste a list" onClose={close}>
           {outline}

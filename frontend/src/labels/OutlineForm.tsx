@@ -6,10 +6,11 @@ import { ErrorState } from "../components/ErrorState";
 import { TextArea } from "../components/Field";
 import { Form } from "../components/Form";
 import { Kbd } from "../components/Kbd";
+import { submitOnControlEnter } from "../components/submitOnControlEnter";
+import { useStoredState } from "../components/useStoredState";
 import type { SchemaEdits } from "./edits";
 import { shiftLines } from "./indentation";
 import { OutlinePreview } from "./OutlinePreview";
-import { useStoredState } from "./useStoredState";
 
 const EXAMPLE = `Employer: Says who is hiring
     History
@@ -38,7 +39,7 @@ export function OutlineForm({ edits, storageKey, onClose }: OutlineFormProps) {
 
   function handleKey(event: KeyboardEvent<HTMLTextAreaElement>) {
     const area = event.currentTarget;
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) area.form?.requestSubmit();
+    submitOnControlEnter(event);
     if (event.key === "Tab" && shiftLines(area, event.shiftKey ? "out" : "in")) {
       event.preventDefault();
       setText(area.value);

@@ -1,5 +1,5 @@
 import type { Label } from "../api/types";
-import { useStoredState } from "./useStoredState";
+import { useStoredState } from "../components/useStoredState";
 
 export type Draft = Partial<Pick<Label, "name" | "definition" | "examples" | "edge_cases">>;
 export type Drafts = ReturnType<typeof useDrafts>;
