@@ -72,7 +72,7 @@ def train_classic(examples: Examples) -> Training:
         lexicon,
         Linear({"words": Term(columns, weights)}, intercepts),
         calibration,
-        Habits.of(examples.yes[training], examples.hierarchy),
+        Habits.of(examples.yes[training], examples.asked[training], examples.hierarchy),
         settings={
             "recipe": "classic",
             "stop_words": stop_list,

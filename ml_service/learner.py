@@ -56,7 +56,7 @@ def _train_default(examples: Examples) -> Training:
         features.lexicon,
         weighted_sum([o.linear for o in opinions.values()], blend.factors, blend.biases),
         calibration,
-        Habits.of(examples.yes, tree),
+        Habits.of(examples.yes, examples.asked, tree),
         settings={
             "recipe": "default",
             "feature_weights": feature_weights,

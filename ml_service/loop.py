@@ -1,5 +1,6 @@
 """One iteration of the loop: retrain, score the model, and choose what to ask next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,8 @@ from ml_service.evaluation import MIN_UNITS, Evaluation, ReferenceSample, evalua
 from ml_service.explanation import label_words
 from ml_service.features import Features
 from ml_service.learner import Model, Training, train_and_test
-from ml_service.prefill import prefill
+from ml_service.prefill import prefill_rule
+from ml_service.scoring import Scorer
 from ml_service.selection import STRATEGIES, select
 
 __all__ = ["STRATEGIES", "Evaluation", "IterationPlan", "ReferenceSample", "plan_iteration"]
@@ -20,10 +22,10 @@ __all__ = ["STRATEGIES", "Evaluation", "IterationPlan", "ReferenceSample", "plan
 class IterationPlan:
     picks: Indices
     """Corpus rows, best first."""
-    probabilities: Floats | None
-    """Picks by labels; None if neither an answer nor a label's wording says anything."""
-    prefill: Mask
-    """Picks by labels: what to show ticked."""
+    informed: bool
+    """False if neither an answer nor a label's wording says anything."""
+    predict: Callable[[Indices], tuple[Floats, Mask]]
+    """For any rows, by labels: the probabilities, and what to show ticked."""
     evaluation: Evaluation
     words: list[list[str]]
     """For each label, the words behind it."""
@@ -69,7 +71,9 @@ def plan_iteration(
         scored = np.concatenate([scored, of_reference])
         targets = np.concatenate([targets, reference.answers.targets])
 
+    scorer = Scorer(model, features)
     picks = select(
+        score=scorer.remembering,
         features=features,
         model=model,
         answers=answers,
@@ -79,17 +83,16 @@ def plan_iteration(
         find_label=find_label,
         seed=seed,
     )
-    probabilities = model.probabilities(features, picks)
-    finest = probabilities[:, model.hierarchy.finest]
-    informed = (answers.targets == YES).any() or (finest != finest[:, :1]).any()
-    return IterationPlan(
-        picks,
-        probabilities if informed else None,
-        prefill(model, probabilities, scored, targets),
-        evaluation,
-        label_words(model, features, answers),
-        model,
-    )
+    ticks = prefill_rule(model, scored, targets)
+
+    def predict(rows: Indices) -> tuple[Floats, Mask]:
+        probabilities = scorer.probabilities(rows)
+        return probabilities, ticks(probabilities)
+
+    finest = scorer.probabilities(picks if len(picks) else pool[:100])[:, model.hierarchy.finest]
+    informed = bool((answers.targets == YES).any() or (finest != finest[:, :1]).any())
+    words = label_words(model, features, answers)
+    return IterationPlan(picks, informed, predict, evaluation, words, model)
 
 
 def evaluate_training(training: Training, features: Features, seed: int = 0) -> Evaluation:

@@ -34,7 +34,9 @@ class Habits:
     """Of the answers, those without any label. The likeliest label must beat it, or 0.5."""
 
     @classmethod
-    def of(cls, yes: Mask, tree: Hierarchy) -> "Habits":
+    def of(cls, yes: Mask, asked: Mask, tree: Hierarchy) -> "Habits":
+        # Rejecting one label does not say that none applies.
+        yes = yes[yes.any(axis=1) | (asked.sum(axis=1) > 1) | asked.all(axis=1)]
         alone = tree.moves_given_alone(yes.sum(axis=0)[None] > 0)[0]
         offered = alone | (~tree.has_steps & ~alone[tree.move_of])
         return cls(offered, float((~yes.any(axis=1)).sum() / max(len(yes), 1)))

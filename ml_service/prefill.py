@@ -4,6 +4,8 @@ In the DALPHI study, pre-annotations that were right about four times in five sa
 errors when they covered half of the answers, and did not help when they covered a tenth.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ml_service.blocks import Floats, Mask
@@ -17,8 +19,8 @@ _THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
 _TICKS_TO_JUDGE_A_LABEL = 10
 
 
-def prefill(model: Model, probabilities: Floats, scored: Floats, targets: Targets) -> Mask:
-    """The labels to tick, going by how the probabilities `scored` fared against `targets`.
+def prefill_rule(model: Model, scored: Floats, targets: Targets) -> Callable[[Floats], Mask]:
+    """From probabilities to ticks, going by how those `scored` fared against `targets`.
 
     The threshold is the lowest at which ticks were precise enough. A label whose own ticks were
     mostly wrong is never ticked.
@@ -30,8 +32,10 @@ def prefill(model: Model, probabilities: Floats, scored: Floats, targets: Target
         covers = tried.any(axis=1).sum() >= MIN_UNITS and hits.sum() >= MIN_RECALL * yes.sum()
         if covers and _is_precise(int(hits.sum()), int(ticks.sum())):
             trusted = (ticks < _TICKS_TO_JUDGE_A_LABEL) | (2 * hits > ticks)
-            return model.hierarchy.with_moves(_ticks(model, probabilities, threshold) & trusted)
-    return np.zeros(probabilities.shape, dtype=np.bool_)
+            break
+    else:
+        trusted = np.zeros(scored.shape[1], dtype=np.bool_)
+    return lambda found: model.hierarchy.with_moves(_ticks(model, found, threshold) & trusted)
 
 
 def _is_precise(hits: int, ticks: int) -> bool:

@@ -1,6 +1,7 @@
 """Chooses the units to ask about next. Every prefix of a choice is a good batch of its own."""
 
 import heapq
+from collections.abc import Callable
 
 import numpy as np
 
@@ -21,6 +22,7 @@ _COUNT_SMOOTHING = 3
 
 def select(
     *,
+    score: Callable[[Indices], Floats],
     features: Features,
     model: Model,
     answers: Answers,
@@ -37,7 +39,7 @@ def select(
     sample = shuffled[:MAX_SCORED]
     informed = bool((answers.targets == YES).any())
     if find_label is not None:
-        likeliest = np.argsort(-model.probabilities(features, sample)[:, find_label], kind="stable")
+        likeliest = np.argsort(-score(sample)[:, find_label], kind="stable")
         best = without_near_duplicates(features, sample[likeliest], size)
     elif strategy == "random":
         best = without_near_duplicates(features, shuffled, size)
@@ -46,7 +48,7 @@ def select(
             features, without_near_duplicates(features, shuffled, SHORTLIST), answers.units, size
         )
     else:
-        finest = model.probabilities(features, sample)[:, model.hierarchy.finest]
+        finest = score(sample)[:, model.hierarchy.finest]
         if strategy == "uncertainty":
             doubt = _doubt(finest, multiple=model.tree.multiple)
             best = without_near_duplicates(

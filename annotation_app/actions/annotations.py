@@ -7,14 +7,26 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotation_app.actions.queue import Hand, fill_hand, reopen, withdraw_a_seat
-from annotation_app.codebook import Codebook
+from annotation_app.actions.queue import Hand, fill_hand, request_iteration_after_a_batch
+from annotation_app.actions.seats import vacate, withdraw_a_seat
 from annotation_app.database import Slot, insert_rows, locked, prepared, update_row
-from annotation_app.errors import Conflict, NotFound, Refusal
-from annotation_app.layers import KINDS
-from annotation_app.models import Annotation, Annotator, Assignment, Project, State, Unit
+from annotation_app.errors import Conflict, Forbidden, NotFound, Refusal
+from annotation_app.index import index_of
+from annotation_app.layers.checking import checked_answer, checked_decision
+from annotation_app.models import (
+    Annotation,
+    Annotator,
+    Assignment,
+    Origin,
+    Project,
+    Purpose,
+    State,
+    Unit,
+    Via,
+)
 from annotation_app.queries.blindness import has_seen
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.pool import COMPLETE, has_room
 from annotation_app.queries.queue import reloaded
 
 
@@ -25,13 +37,20 @@ class NoSuchAssignment(NotFound):
 @dataclass(frozen=True)
 class Submission:
     id: UUID
-    assignment: int
     schema_version: int
+    assignment: int | None = None
+    unit: int | None = None
+    """In place of an assignment, in reading mode."""
+    suggestion: int | None = None
+    """The one that reading mode showed."""
     base_revision: int = 0
     answer: dict[str, dict[str, Any]] = field(default_factory=dict)
     skipped: bool = False
     skip_reason: str = ""
+    flagged: bool = False
+    comment: str = ""
     seconds: float | None = None
+    guideline_version: int | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +62,8 @@ class Saved:
 
 @prepared
 def _own_assignment() -> QuerySet[Assignment]:
-    return Assignment.objects.filter(pk=Slot("id"), annotator=Slot("annotator"))
+    own = Assignment.objects.filter(pk=Slot("id"), annotator=Slot("annotator"))
+    return own.exclude(state=State.WITHDRAWN)
 
 
 @prepared
@@ -53,14 +73,22 @@ def _offsets() -> QuerySet[Unit, tuple[int, int]]:
 
 def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) -> Saved:
     """Save, and claim the next units in the same transaction."""
+    if (submission.assignment is None) == (submission.unit is None):
+        raise Refusal("Name either the `assignment` or the `unit`.")
     with locked(annotator.project_id) as project:
         annotator = reloaded(annotator)
-        assignment = _own_assignment().first(id=submission.assignment, annotator=annotator.id)
-        if assignment is None:
-            raise NoSuchAssignment("You have no such assignment in this project.")
-        if assignment.state == State.LAPSED:
-            assignment = _successor(assignment)
+        if submission.unit is not None:
+            assignment = _assignment_at(project, annotator, submission)
+        elif found := _own_assignment().first(id=submission.assignment, annotator=annotator.id):
+            assignment = _successor(found) if found.state == State.LAPSED else found
+        else:
+            raise NoSuchAssignment(
+                "You have no such assignment in this project. Its unit may have been split or "
+                "merged."
+            )
         revision = _add_revision(project, annotator, assignment, submission)
+        if submission.unit is not None:
+            request_iteration_after_a_batch(project)
         return Saved(
             revision, assignment.state != State.SURPLUS, fill_hand(project, annotator, hold)
         )
@@ -69,9 +97,38 @@ def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) 
 def _successor(lapsed: Assignment) -> Assignment:
     """Someone who is given a unit again after a lapse still has one chain of revisions on it."""
     own = Assignment.objects.filter(
-        unit=lapsed.unit_id, annotator=lapsed.annotator_id, round=lapsed.round_id
+        COMPLETE if lapsed.question_id is None else ~COMPLETE,
+        unit=lapsed.unit_id,
+        annotator=lapsed.annotator_id,
+        question=lapsed.question_id,
     )
-    return own.exclude(state=State.LAPSED).first() or lapsed
+    return own.exclude(state__in=[State.LAPSED, State.WITHDRAWN]).first() or lapsed
+
+
+def _assignment_at(project: Project, annotator: Annotator, submission: Submission) -> Assignment:
+    """Their own at the unit, or a new one that has no seat yet."""
+    units = Unit.objects.filter(project=project, source__stratum__isnull=False)
+    unit = units.filter(pk=submission.unit or 0).first()
+    if unit is None:
+        raise NoSuchAssignment("This project has no such unit. It may have been split or merged.")
+    own = unit.assignments.filter(COMPLETE, annotator=annotator)
+    assignment = own.exclude(state__in=[State.LAPSED, State.WITHDRAWN]).order_by("id").last()
+    if assignment is None:
+        if project.started_at is None or not annotator.codes:
+            raise Forbidden("You can answer once the project has started and you are coding in it.")
+        assignment = Assignment(
+            project=project,
+            unit=unit,
+            annotator=annotator,
+            round=project.rounds.latest("number"),
+            purpose=Purpose.ORDINARY,
+            origin=Origin.DIRECT,
+            state=State.LAPSED,
+        )
+    if assignment.state in (State.LAPSED, State.CLAIMED):
+        assignment.suggestion = unit.suggestions.filter(pk=submission.suggestion or 0).first()
+        assignment.save()
+    return assignment
 
 
 def _add_revision(
@@ -88,10 +145,11 @@ def _add_revision(
             f"revision {len(earlier)}. The saved answer stands."
         )
 
-    unit = range(*_offsets().rows(id=assignment.unit_id)[0])
-    answer = _cleaned(submission, codebook_of(project), unit, earlier[-1].answer if earlier else {})
+    answer = _cleaned(project, assignment, submission, earlier[-1].answer if earlier else {})
     blind = not has_seen(annotator, assignment.unit_id)
-    insert_rows(
+    _update_seat(project, assignment, skipped=submission.skipped, blind=blind)
+    shown = submission.guideline_version
+    (saved,) = insert_rows(
         Annotation,
         ["assignment_id", "revision"],
         [(assignment.id, len(earlier) + 1)],
@@ -99,54 +157,40 @@ def _add_revision(
         answer=answer,
         skipped=submission.skipped,
         skip_reason=submission.skip_reason if submission.skipped else "",
-        flagged=False,
-        comment="",
-        via="queue",
+        flagged=submission.flagged,
+        comment=submission.comment,
+        via=Via.QUEUE if submission.unit is None else Via.READING,
         seconds=submission.seconds,
         schema_version=submission.schema_version,
-        guideline_version=project.guideline_version,
+        guideline_version=min(project.guideline_version, 2**31 if shown is None else shown),
         blind=blind,
         created_at=timezone.now(),
     )
-    _update_seat(assignment, skipped=submission.skipped, blind=blind)
+    update_row(Project, project.id, last_annotation=saved)
     return len(earlier) + 1
 
 
 def _cleaned(
-    submission: Submission, codebook: Codebook, unit: range, previous: dict[str, Any]
+    project: Project, assignment: Assignment, submission: Submission, previous: dict[str, Any]
 ) -> dict[str, Any]:
-    if submission.schema_version > codebook.version:
-        raise Refusal(f"The schema has no version {submission.schema_version} yet.")
+    codebook, version = codebook_of(project), submission.schema_version
+    if version > codebook.version:
+        raise Refusal(f"The schema has no version {version} yet.")
     if submission.skipped == bool(submission.answer):
         raise Refusal("Give either an answer or a skip. “No label” is an empty list of labels.")
-    layers = {layer.key: layer for layer in codebook.layers}
-    answer = {}
-    for key, value in submission.answer.items():
-        if key not in layers:
-            raise Refusal(f"This project has no layer {key}.")
-        layer, kind = layers[key], KINDS[layers[key].kind]
-        answer[key] = kind.clean(value, layer, unit, submission.schema_version)
-        # A label that has been retired since can stay in an answer that already had it.
-        kept = layer.current(kind.labels_in(previous[key])) if key in previous else set()
-        for label in kind.labels_in(value):
-            today = layer.successors.get(label)
-            if today is None:
-                raise Refusal(f"The layer “{layer.name}” has no label {label}.")
-            if today not in kept and not layer.labels[today].offered_in(submission.schema_version):
-                raise Refusal(
-                    f"“{layer.paths[today]}” is not offered in version "
-                    f"{submission.schema_version} of the schema."
-                )
-    return answer
+    if assignment.question_id and submission.answer:
+        return checked_decision(submission.answer, codebook, assignment.question_id)
+    unit = range(*_offsets().rows(id=assignment.unit_id)[0])
+    return checked_answer(submission.answer, codebook, version, unit, previous)
 
 
-def _update_seat(assignment: Assignment, *, skipped: bool, blind: bool) -> None:
+def _update_seat(project: Project, assignment: Assignment, *, skipped: bool, blind: bool) -> None:
     seated = assignment.state in (State.CLAIMED, State.ANSWERED)
     if skipped:
-        if seated and assignment.source_id is None:
-            reopen([assignment])
+        if seated:
+            vacate(project, [assignment])
         state = State.SKIPPED
-    elif seated or (blind and _take_back_a_seat(assignment)):
+    elif seated or (blind and _find_a_seat(project, assignment)):
         state = State.ANSWERED
     else:
         state = State.SURPLUS
@@ -155,9 +199,20 @@ def _update_seat(assignment: Assignment, *, skipped: bool, blind: bool) -> None:
         update_row(Assignment, assignment.id, state=state)
 
 
-def _take_back_a_seat(assignment: Assignment) -> bool:
-    """After a skip or a lapsed claim, an answer counts if nobody has answered in its place."""
-    seats = Assignment.objects.filter(unit=assignment.unit_id).order_by("-id")
-    if seats.filter(annotator=assignment.annotator_id, state=State.ANSWERED).exists():
+def _find_a_seat(project: Project, assignment: Assignment) -> bool:
+    """An answer without a claim counts unless others have answered in its place."""
+    question = assignment.question_id
+    if question is None and assignment.purpose == Purpose.CHECK:
+        return True
+    seats = Assignment.objects.filter(~COMPLETE if question else COMPLETE, unit=assignment.unit_id)
+    own = seats.filter(annotator=assignment.annotator_id, question=question, state=State.ANSWERED)
+    if own.exists():
         return False
-    return withdraw_a_seat(seats)
+    if seat := withdraw_a_seat(seats, question):
+        if assignment.origin == Origin.DIRECT:
+            update_row(Assignment, assignment.id, origin=seat.origin, purpose=seat.purpose)
+        return True
+    if assignment.origin != Origin.DIRECT:
+        return False
+    index = index_of(project)
+    return bool(has_room(project, index)[index.units.rows_of([assignment.unit_id])[0]])

@@ -5,12 +5,29 @@ import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation_app.actions.reference import draw_reference_units
-from annotation_app.database import chunks
-from annotation_app.models import Assignment, Iteration, Project, Purpose, State, Suggestion, Unit
-from annotation_app.queries.pool import pool_of, reference_overlap, seat_count
+from annotation_app.actions.suggestions import suggestions_for
+from annotation_app.models import (
+    Assignment,
+    Iteration,
+    Mode,
+    Origin,
+    Project,
+    Purpose,
+    State,
+    Suggestion,
+    Unit,
+)
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.pool import (
+    RESERVED,
+    in_sample, with_room,
+    pool_of,
+    reference_overlap,
+    seat_count,
+)
 from ml_service.reference import BATCH_SHARE
 
 Pick = tuple[int, dict[str, Any] | None]
@@ -22,45 +39,64 @@ class _Entry(NamedTuple):
     seats: int
     purpose: Purpose
     suggestion: Suggestion | None = None
+    question: int | None = None
 
 
 def queue_batch(
-    *, project: Project, size: int, picks: Sequence[Pick], iteration: Iteration | None
+    *, project: Project, size: int, picks: Sequence[Pick], iteration: int | None
 ) -> int:
     """Queue up to `size` units and say how many: the reference sample's share, then the first of
     `picks` that are still in the pool, then random ones."""
+    if project.sample_id and not pool_of(project).filter(key__lte=project.pool_top_key).exists():
+        # The reference sample is of the whole corpus, and must not keep a finished sample going.
+        rest = with_room(project, in_sample(project)).filter(RESERVED)
+        entries = _of_reserve(project, rest.order_by("key")[:size])
+    else:
+        entries = _batch(project, size, picks, iteration)
+    _write_seats(project, entries, iteration)
+    return len(entries)
+
+
+def _batch(
+    project: Project, size: int, picks: Sequence[Pick], iteration: int | None
+) -> list[_Entry]:
     # Rounded at random, so that the share also holds on average for very small batches.
     share = int(size * BATCH_SHARE + random.random())
     reference = draw_reference_units(project=project, count=share)
     ordinary = _from_picks(project, picks, size - len(reference))
     ordinary |= _at_random(project, size - len(reference) - len(ordinary), ordinary)
-    if missing := size - len(reference) - len(ordinary):
+    if (missing := size - len(reference) - len(ordinary)) and not project.sample_id:
         reference += draw_reference_units(project=project, count=missing)
-
-    entries = _interleaved(
+    return _interleaved(
         _with_suggestions(project, ordinary, dict(picks), iteration),
         [_Entry(unit, seats, Purpose.REFERENCE) for unit, seats in reference],
     )
-    _write_seats(project, entries, iteration)
+
+
+def queue_chosen(*, project: Project, picks: Sequence[Pick], iteration: int | None) -> int:
+    """Queue those of a lead's units that have room and were not queued before, in this order."""
+    units = with_room(project, Unit.objects.filter(id__in=[unit for unit, _ in picks]))
+    ordinary = dict(units.exclude(RESERVED).values_list("id", seat_count()))
+    entries = _with_suggestions(project, ordinary, dict(picks), iteration)
+    entries += _of_reserve(project, units.filter(RESERVED))
+    order = {unit: place for place, (unit, _) in enumerate(picks)}
+    _write_seats(project, sorted(entries, key=lambda e: order[e.unit]), iteration, Origin.SENT)
     return len(entries)
 
 
 def withdraw_untouched(*, project: Project) -> None:
-    """Put the units that nobody has claimed back in the pool, for another method to choose from."""
-    seats = Assignment.objects.filter(project=project, state=State.OPEN, purpose=Purpose.ORDINARY)
-    touched = Assignment.objects.filter(unit=OuterRef("unit"), source=None).exclude(
-        state=State.OPEN
-    )
-    units = list(seats.exclude(Exists(touched)).values_list("unit", flat=True))
-    for some in chunks(units, 500):
-        seats.filter(unit__in=some).delete()
-        Suggestion.objects.filter(unit__in=some, source=None).delete()
+    """Put the batches' units that nobody has claimed back in the pool, to be chosen anew."""
+    seats = Assignment.objects.filter(project=project, state=State.OPEN, origin=Origin.BATCH)
+    touched = Assignment.objects.filter(
+        unit=OuterRef("unit"), origin=Origin.BATCH, purpose=OuterRef("purpose")
+    ).exclude(state=State.OPEN)
+    seats.exclude(purpose=Purpose.REFERENCE).exclude(Exists(touched)).delete()
     project.pool_top_key = 1
     project.save(update_fields=["pool_top_key"])
 
 
-def seat_second_coder(*, project: Project) -> None:
-    """Reference units that were drawn while one person worked alone now get their second."""
+def fill_reference_seats(*, project: Project) -> None:
+    """Seats for drawn units that lack some: a second coder has joined, or a boundary has moved."""
     overlap = min(reference_overlap(project), 2)
     drawn = Unit.objects.filter(project=project, key__lt=F("source__stratum__drawn_key"))
     short = drawn.annotate(seats=seat_count()).filter(seats__lt=overlap).order_by("key")
@@ -72,7 +108,7 @@ def seat_second_coder(*, project: Project) -> None:
 
 
 def _from_picks(project: Project, picks: Sequence[Pick], count: int) -> dict[int, int]:
-    """Each chosen unit with the number of imported answers that it already has."""
+    """Each chosen unit with the number of answers that it has from outside the queue."""
     pool = pool_of(project, Unit.objects.filter(id__in=[unit for unit, _ in picks]))
     free = dict(pool.values_list("id", seat_count()))
     return dict([(unit, free[unit]) for unit, _ in picks if unit in free][:count])
@@ -89,25 +125,39 @@ def _at_random(project: Project, count: int, taken: dict[int, int]) -> dict[int,
     return {unit: seats for unit, seats, _ in rows}
 
 
+def _of_reserve(project: Project, units: QuerySet[Unit]) -> list[_Entry]:
+    """Without suggestions, since the sample may yet reach them. It then adds its own seats."""
+    return [
+        _Entry(unit, project.overlap - answers, Purpose.REFERENCE)
+        for unit, answers in units.values_list("id", seat_count())
+    ]
+
+
 def _with_suggestions(
     project: Project,
     units: dict[int, int],
     proposed: dict[int, dict[str, Any] | None],
-    iteration: Iteration | None,
+    iteration: int | None,
 ) -> list[_Entry]:
-    imported = Suggestion.objects.filter(unit__in=units, source__stratum__isnull=False)
-    suggestions = {suggestion.unit_id: suggestion for suggestion in imported.order_by("id")}
-    from_model = [
-        Suggestion(unit_id=unit, answer=answer, iteration=iteration)
-        for unit, answers in units.items()
-        # The model has learned a unit's imported answers, and would give them away.
-        if unit not in suggestions and not answers and (answer := proposed.get(unit))
-    ]
-    suggestions |= {s.unit_id: s for s in Suggestion.objects.bulk_create(from_model)}
-    return [
-        _Entry(unit, project.overlap - answers, Purpose.ORDINARY, suggestions.get(unit))
-        for unit, answers in units.items()
-    ]
+    suggestions = suggestions_for({unit: proposed.get(unit) for unit in units}, iteration)
+    entries = []
+    for unit, answers in units.items():
+        suggestion = suggestions.get(unit)
+        question = _question(project, suggestion)
+        purpose = Purpose.CHECK if question else Purpose.ORDINARY
+        entries.append(_Entry(unit, project.overlap - answers, purpose, suggestion, question))
+    return entries
+
+
+def _question(project: Project, suggestion: Suggestion | None) -> int | None:
+    """In accept or reject mode: the label that is being sought, or else the likeliest."""
+    if project.mode != Mode.ACCEPT_OR_REJECT or suggestion is None:
+        return None
+    for layer in codebook_of(project).in_use:
+        if scores := suggestion.answer.get(layer.key, {}).get("scores"):
+            wanted = [project.find_label_id, *(layer.successors.get(label) for label, _ in scores)]
+            return next((label for label in wanted if label in layer.active), None)
+    return None
 
 
 def _interleaved(*groups: list[_Entry]) -> list[_Entry]:
@@ -116,7 +166,9 @@ def _interleaved(*groups: list[_Entry]) -> list[_Entry]:
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _write_seats(project: Project, entries: list[_Entry], iteration: Iteration | None) -> None:
+def _write_seats(
+    project: Project, entries: list[_Entry], iteration: int | None, origin: Origin = Origin.BATCH
+) -> None:
     if not entries:
         return
     current_round = project.rounds.latest("number")
@@ -126,8 +178,10 @@ def _write_seats(project: Project, entries: list[_Entry], iteration: Iteration |
             unit_id=entry.unit,
             round=current_round,
             purpose=entry.purpose,
-            iteration=iteration,
+            origin=origin,
+            iteration_id=iteration,
             suggestion=entry.suggestion,
+            question_id=entry.question,
         )
         for entry in entries
         for _ in range(entry.seats)

@@ -6,7 +6,8 @@ from annotation_app.models import Annotation, Project
 
 
 def note_change(project: Project, *, units: bool = False, answers: bool = False) -> None:
-    """After units have come or gone, or answers have changed other than by a new annotation."""
+    """After annotations were added. With `units`, some have come or gone; with `answers`, stored
+    ones have changed or become visible."""
     project.units_version += units
     project.answers_version += answers
     project.last_annotation = Annotation.objects.aggregate(last=Max("id"))["last"] or 0

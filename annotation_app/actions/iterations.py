@@ -13,16 +13,16 @@ from annotation_app.actions.embeddings import best_features
 from annotation_app.actions.jobs import Report
 from annotation_app.database import locked
 from annotation_app.errors import Refusal
-from annotation_app.learning.feature_cache import corpus_of
+from annotation_app.learning.feature_cache import ProjectCorpus, corpus_of
 from annotation_app.learning.labels import learn_labels
 from annotation_app.learning.lesson import Learned, Lesson, answers_by_layer
 from annotation_app.learning.spans import learn_spans
-from annotation_app.models import Assignment, Goal, Iteration, Job, Project, Strategy
-from annotation_app.queries.answers import snapshot
+from annotation_app.models import Annotation, Guesses, State, Unit, Assignment, Goal, Iteration, Job, Project, Strategy
+from annotation_app.queries.answers import Snapshot, snapshot
 from annotation_app.queries.codebook import codebook_of
-from annotation_app.queries.pool import pool_of
+from annotation_app.queries.pool import UNRESERVED, pool_of
 from annotation_app.queries.queue import free_seats
-from ml_service.data import Estimate
+from ml_service.data import Estimate, Indices
 
 LEARNERS = {"labels": learn_labels, "spans": learn_spans, "scale": learn_labels}
 SPARE_UNITS = 150
@@ -96,10 +96,36 @@ def run_iteration(job: Job, report: Report) -> None:
             current.batch_start = (Assignment.objects.aggregate(last=Max("id"))["last"] or 0) + 1
             current.save(update_fields=["batch_start"])
             iteration.queued = queue_batch(
-                project=current, size=current.batch_size, picks=picks, iteration=iteration
+                project=current, size=current.batch_size, picks=picks, iteration=iteration.id
             )
         iteration.seconds = time.perf_counter() - began
         iteration.save(update_fields=["queued", "seconds"])
+    _store_guesses(project, iteration, learned, _unanswered(project, moment, corpus))
+
+
+def _unanswered(project: Project, moment: Snapshot, corpus: ProjectCorpus) -> Indices:
+    """The rows outside the reserve to which the model has seen no answer."""
+    known = Annotation.objects.filter(
+        assignment__project=project, id__lte=moment.last_annotation
+    ).exclude(assignment__state=State.WITHDRAWN)
+    units = set(Unit.objects.filter(UNRESERVED, project=project).values_list("id", flat=True))
+    units -= set(known.values_list("assignment__unit", flat=True))
+    return np.array([row for row, unit in enumerate(corpus.units) if unit in units], dtype=np.int64)
+
+
+def _store_guesses(
+    project: Project, iteration: Iteration, learned: dict[str, Learned], rows: Indices
+) -> None:
+    """After the batch has been queued, which need not wait for the whole corpus to be scored."""
+    guesses = [
+        Guesses(layer_id=int(key), iteration=iteration, arrays=layer.rank(rows).to_bytes())
+        for key, layer in learned.items()
+        if layer.rank
+    ]
+    with locked(project.id):
+        layers = set(project.layers.values_list("id", flat=True))
+        Guesses.objects.filter(layer__in=layers).delete()
+        Guesses.objects.bulk_create(each for each in guesses if each.layer_id in layers)
 
 
 def _picks(learned: dict[str, Learned], units: list[int]) -> list[Pick]:

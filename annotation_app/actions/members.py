@@ -2,9 +2,9 @@
 
 from itertools import count
 
-from annotation_app.actions.batches import seat_second_coder
+from annotation_app.actions.batches import fill_reference_seats
 from annotation_app.actions.changes import note_change
-from annotation_app.actions.queue import release
+from annotation_app.actions.seats import release
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound
 from annotation_app.formats.label_paths import name_key
@@ -99,7 +99,7 @@ def _set(project: Project, member: Annotator, role: str, codes: bool) -> Annotat
     member.role, member.codes = role, codes
     member.save(update_fields=["role", "codes", "adds_labels"])
     if codes:
-        seat_second_coder(project=project)
+        fill_reference_seats(project=project)
     else:
         release(member.assignments.all())
     return member

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation_app.actions.batches import Pick, queue_batch
+from annotation_app.actions.seats import release
 from annotation_app.actions.jobs import request_job
 from annotation_app.database import Slot, locked, prepared, update_row
 from annotation_app.models import (
@@ -23,10 +24,10 @@ from annotation_app.models import (
     Unit,
 )
 from annotation_app.queries.blindness import seen_by
-from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.assignments import describe
 from annotation_app.queries.jobs import UNFINISHED
-from annotation_app.queries.pool import pool_of
-from annotation_app.queries.queue import Seat, describe, free_seats, held_by, reloaded
+from annotation_app.queries.pool import COMPLETE, pool_of
+from annotation_app.queries.queue import Seat, free_seats, held_by, reloaded
 
 LEASE = timedelta(minutes=15)
 STOPGAP_SIZE = 10
@@ -48,9 +49,13 @@ class Hand:
         return self.project.schema_version
 
     @property
+    def guideline_version(self) -> int:
+        return self.project.guideline_version
+
+    @property
     def assignments(self) -> list[dict[str, Any]]:
         """Read when they are needed, which is after the project's lock has been released."""
-        return [describe(assignment, codebook_of(self.project)) for assignment in self.held]
+        return [found for held in self.held if (found := describe(held, self.project))]
 
 
 def claim(*, annotator: Annotator, hold: int) -> Hand:
@@ -120,15 +125,15 @@ def _queue_stopgap(project: Project, annotator: Annotator) -> int:
     latest = project.iterations.order_by("number").last()
     size = min(project.batch_size, STOPGAP_SIZE)
     picks: list[Pick] = latest.spares if latest else []
-    if project.overlap > 1 and project.pool_top_key:
-        # The pool then has units that this annotator has answered or seen in an import.
-        own = Assignment.objects.filter(unit=OuterRef("pk"), annotator=annotator)
-        new = ~Q(Exists(own)) & ~seen_by(annotator.id, annotator.seen_through or 0, "pk")
+    if (project.overlap > 1 or annotator.last_seen) and project.pool_top_key:
+        # The pool can then have units that this annotator has answered, or seen answered.
+        own = Assignment.objects.filter(COMPLETE, unit=OuterRef("pk"), annotator=annotator)
+        new = ~Q(Exists(own)) & ~seen_by(annotator.id, "pk")
         spare = set(Unit.objects.filter(new, id__in=dict(picks)).values_list("id", flat=True))
         anywhere = pool_of(project).filter(new, key__lte=project.pool_top_key).order_by("-key")
         picks = [pick for pick in picks if pick[0] in spare]
         picks += [(unit.id, None) for unit in anywhere[:size] if unit.id not in spare]
-    return queue_batch(project=project, size=size, picks=picks, iteration=latest)
+    return queue_batch(project=project, size=size, picks=picks, iteration=latest.id if latest else None)
 
 
 @prepared
@@ -153,35 +158,11 @@ def _request_iteration_if_due(project: Project, *, idle: bool) -> None:
     request_job(project=project, kind=JobKind.ITERATION)
 
 
-def release(assignments: QuerySet[Assignment]) -> int:
-    """Give up the claims among these, and say how many. The caller holds the project's lock."""
-    claims = list(assignments.filter(state=State.CLAIMED).order_by("id"))
-    if claims:
-        # The row stays with its annotator, whose answer may still be on its way.
-        Assignment.objects.filter(id__in=[c.id for c in claims]).update(state=State.LAPSED)
-        reopen(claims)
-    return len(claims)
+def request_iteration_after_a_batch(project: Project) -> None:
+    """For work outside the queue, which never runs low."""
+    trained = project.iterations.order_by("-number").values_list("last_annotation", flat=True)
+    news = Annotation.objects.filter(id__gt=trained.first() or 0, assignment__project=project)
+    if news[project.batch_size - 1 :].exists():
+        _request_iteration_if_due(project, idle=True)
 
 
-def reopen(vacated: Iterable[Assignment]) -> None:
-    """New rows, since an annotator's cursor may already have passed the old ones."""
-    Assignment.objects.bulk_create(
-        Assignment(
-            project_id=seat.project_id,
-            unit_id=seat.unit_id,
-            round_id=seat.round_id,
-            purpose=seat.purpose,
-            iteration_id=seat.iteration_id,
-            suggestion_id=seat.suggestion_id,
-        )
-        for seat in vacated
-    )
-
-
-def withdraw_a_seat(of_unit: QuerySet[Assignment]) -> bool:
-    """Make room for an answer that came another way. False if every seat has its answer."""
-    if seat := of_unit.filter(state=State.OPEN).first():
-        seat.delete()
-    elif seat := of_unit.filter(state=State.CLAIMED).first():
-        update_row(Assignment, seat.id, state=State.LAPSED)
-    return seat is not None

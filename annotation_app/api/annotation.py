@@ -9,9 +9,9 @@ from annotation_app.access import Visit
 from annotation_app.actions.annotations import Submission, save_annotation
 from annotation_app.actions.queue import Waiting, claim
 from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
-from annotation_app.models import Role
-from annotation_app.queries.codebook import codebook_of
-from annotation_app.queries.queue import recent_answers
+from annotation_app.models import Annotator, Role
+from annotation_app.errors import Forbidden
+from annotation_app.queries.assignments import own_answers
 
 
 def ids_field(**options: Any) -> serializers.ListField:
@@ -57,16 +57,21 @@ class AssignmentSerializer(Shape):
     id = serializers.IntegerField()
     unit = serializers.IntegerField()
     document = serializers.CharField()
+    document_id = serializers.IntegerField()
     start = serializers.IntegerField()
     end = serializers.IntegerField()
     before = serializers.CharField(help_text="The context up to the unit.")
     text = serializers.CharField()
     after = serializers.CharField()
     suggestion = by_layer(LayerSuggestionSerializer(), allow_null=True)
+    question = serializers.IntegerField(
+        allow_null=True, help_text="A label to accept or reject, in place of a complete answer."
+    )
 
 
 class HandSerializer(Shape):
     schema_version = serializers.IntegerField(help_text="Load the schema again when this changes.")
+    guideline_version = serializers.IntegerField()
     assignments = AssignmentSerializer(many=True, help_text="Every one that you hold.")
     waiting = serializers.ChoiceField(get_args(Waiting), allow_null=True, help_text="Why none.")
 
@@ -75,18 +80,37 @@ class ClaimSerializer(Shape):
     hold = serializers.IntegerField(
         min_value=0, max_value=20, default=1, help_text="How many assignments to hold afterwards."
     )
+    member = id_field(
+        required=False,
+        help_text="Your id as a member. Refused with `other_user` if someone else has signed in.",
+    )
+
+
+class OtherUser(Forbidden):
+    code = "other_user"
+
+
+def sender(visit: Visit, data: Data) -> Annotator:
+    """A browser's tabs share one sign-in, so a page can outlast its user's."""
+    member = data.pop("member", None)
+    if member and member != (visit.annotator and visit.annotator.id):
+        raise OtherUser("Someone else has signed in in this browser.")
+    return visit.as_annotator()
 
 
 class QueueView(APIView):
     @endpoint("claim", role=Role.ANNOTATOR, body=ClaimSerializer, returns=HandSerializer)
     def post(self, visit: Visit, data: Data) -> object:
         """Claim your next units. They are yours until you have been silent for 15 minutes."""
-        return claim(annotator=visit.as_annotator(), hold=data["hold"])
+        return claim(annotator=sender(visit, data), hold=data["hold"])
 
 
 class SubmissionSerializer(ClaimSerializer):
     id = serializers.UUIDField(help_text="Made by the client. Sending it again changes nothing.")
-    assignment = id_field()
+    assignment = id_field(required=False)
+    unit = id_field(required=False, help_text="In place of `assignment`, in reading mode.")
+    suggestion = id_field(required=False, help_text="With `unit`: the `suggestion_id` shown.")
+    guideline_version = serializers.IntegerField(min_value=0, required=False)
     schema_version = serializers.IntegerField(min_value=1, help_text="The one that was shown.")
     base_revision = serializers.IntegerField(
         min_value=0, required=False, help_text="The revision that this replaces; 0 at first."
@@ -94,6 +118,8 @@ class SubmissionSerializer(ClaimSerializer):
     answer = by_layer(LayerAnswerSerializer(), required=False)
     skipped = serializers.BooleanField(required=False)
     skip_reason = serializers.CharField(max_length=500, allow_blank=True, required=False)
+    flagged = serializers.BooleanField(required=False, help_text="You are unsure.")
+    comment = serializers.CharField(max_length=2000, allow_blank=True, required=False)
     seconds = serializers.FloatField(min_value=0, max_value=86_400, required=False)
 
 
@@ -107,13 +133,20 @@ class SavedSerializer(Shape):
 
 class RecentSerializer(Shape):
     limit = serializers.IntegerField(min_value=1, max_value=200, default=20)
+    assignment = id_field(required=False, help_text="Only the answer to this one.")
 
 
-class OwnAnswerSerializer(Shape):
-    assignment = AssignmentSerializer()
+class RevisionSerializer(Shape):
     revision = serializers.IntegerField()
-    skipped = serializers.BooleanField()
     answer = by_layer(LayerAnswerSerializer())
+    skipped = serializers.BooleanField()
+    skip_reason = serializers.CharField()
+    flagged = serializers.BooleanField()
+    comment = serializers.CharField()
+
+
+class OwnAnswerSerializer(RevisionSerializer):
+    assignment = AssignmentSerializer()
 
 
 class AnnotationsView(APIView):
@@ -125,14 +158,13 @@ class AnnotationsView(APIView):
         many=True,
     )
     def get(self, visit: Visit, data: Data) -> object:
-        """Your own latest answers, newest first."""
-        return recent_answers(visit.as_annotator(), codebook_of(visit.project), data["limit"])
+        """Your own latest answers in the queue, newest first."""
+        return own_answers(visit.as_annotator(), visit.project, **data)
 
     @endpoint("save", role=Role.ANNOTATOR, body=SubmissionSerializer, returns=SavedSerializer)
     def post(self, visit: Visit, data: Data) -> object:
         """Save an answer, a correction or a skip, and get your next units. Refused with 409 if
         the answer has moved on from `base_revision`."""
-        hold = data.pop("hold")
-        return save_annotation(
-            annotator=visit.as_annotator(), submission=Submission(**data), hold=hold
+        annotator, hold = sender(visit, data), data.pop("hold")
+        return save_annotation(annotator=annotator, submission=Submission(**data), hold=hold
         )

@@ -32,6 +32,11 @@ class Shape(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
+class PageSerializer(Shape):
+    offset = serializers.IntegerField(min_value=0, max_value=2**31, default=0)
+    limit = serializers.IntegerField(min_value=1, max_value=200, default=25)
+
+
 def id_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=LARGEST_ID, **options)
 

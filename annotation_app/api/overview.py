@@ -31,6 +31,7 @@ class AnnotatorProgressSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField()
     answered = serializers.IntegerField()
+    checked = serializers.IntegerField(help_text="Partial answers, which `answered` leaves out.")
     skipped = serializers.IntegerField()
 
 

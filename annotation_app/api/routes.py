@@ -18,7 +18,7 @@ from annotation_app.api import (
     overview,
     projects,
     samples,
-    schema,
+    schema, units,
 )
 
 
@@ -54,6 +54,15 @@ in_project = [
     path("imports/<id:import_id>/start", imports.StartImportView.as_view()),
     path("documents", documents.DocumentsView.as_view()),
     path("documents/<id:document_id>", documents.DocumentView.as_view()),
+    path("documents/<id:document_id>/reading", documents.ReadingView.as_view()),
+    path("documents/next", documents.NextDocumentView.as_view()),
+    path("units", units.UnitsView.as_view()),
+    path("units/<id:unit_id>/split", documents.SplitView.as_view()),
+    path("units/<id:unit_id>/merge", documents.MergeUnitView.as_view()),
+    path("metadata", units.MetadataView.as_view()),
+    path("bulk-edits", units.BulkEditsView.as_view()),
+    path("bulk-edits/<id:edit_id>", units.BulkEditView.as_view()),
+    path("queue/send", units.SendView.as_view()),
     path("progress", overview.ProgressView.as_view()),
     path("iterations", overview.IterationsView.as_view()),
     path("model", model.ModelView.as_view()),

@@ -11,7 +11,8 @@ from annotation_app.actions.annotations import Submission, save_annotation
 from annotation_app.actions.importing import write_intake
 from annotation_app.actions.iterations import run_iteration
 from annotation_app.actions.jobs import Report
-from annotation_app.actions.queue import claim, release
+from annotation_app.actions.queue import claim
+from annotation_app.actions.seats import release
 from annotation_app.database import locked
 from annotation_app.demo.ads import CODEBOOK, fill, invent_ads
 from annotation_app.intake import gather
@@ -91,5 +92,5 @@ def _answer_the_batch(
             if labels and rng.random() < SIMULATED[coder.name]:
                 labels[0] = steps[steps.index(labels[0]) - 1]
             answer = {layer.key: {"labels": labels}}
-            submission = Submission(uuid.uuid4(), assignment["id"], codebook.version, 0, answer)
+            submission = Submission(uuid.uuid4(), codebook.version, assignment["id"], answer=answer)
             save_annotation(annotator=coder, submission=submission, hold=0)

@@ -38,15 +38,14 @@ class Piece:
 
 
 def pieces_of(project: Project, corpus: ProjectCorpus, name: str) -> list[Piece]:
-    """By import, so that adding documents leaves what was computed for the others."""
+    """By ranges of ids, so that adding or splitting units leaves what was computed for others."""
     folder = cache_folder(project) / "embeddings" / fingerprint([name])
+    ids = np.array(corpus.units, dtype=np.int64)
+    by_id = np.argsort(ids)
     pieces = []
-    for source in np.unique(corpus.imports):
-        rows = np.flatnonzero(corpus.imports == source)
-        for first in range(0, len(rows), UNITS_PER_FILE):
-            piece = rows[first : first + UNITS_PER_FILE]
-            texts = [corpus.corpus.texts[row] for row in piece.tolist()]
-            pieces.append(Piece(folder / f"{fingerprint(texts)}.npy", piece, texts))
+    for rows in np.split(by_id, np.flatnonzero(np.diff(ids[by_id] // UNITS_PER_FILE)) + 1):
+        texts = [corpus.corpus.texts[row] for row in rows.tolist()]
+        pieces.append(Piece(folder / f"{fingerprint(texts)}.npy", rows, texts))
     return pieces
 
 

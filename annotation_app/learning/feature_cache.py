@@ -22,14 +22,13 @@ logger = logging.getLogger(__name__)
 class ProjectCorpus:
     """A project's units in reading order."""
 
-    version: tuple[Path, list[int]]
-    """The project's cache folder and its imports."""
+    version: tuple[Path, int]
+    """The project's cache folder and the version of its units."""
     corpus: Corpus
     features: Features
     units: list[int]
     starts: Indices
     """Where each row begins in its document."""
-    imports: Indices
     rows: dict[int, int]
     embedded: dict[str, Features] = field(default_factory=dict)
     """The features with an encoder's embeddings, by its name."""
@@ -51,23 +50,22 @@ def fingerprint(texts: Sequence[str], documents: Indices | None = None) -> str:
 
 
 def corpus_of(project: Project, progress: Callable[[float], None]) -> ProjectCorpus:
-    finished = project.imports.filter(summary__units__gt=0).order_by("id")
-    imports = list(finished.values_list("id", flat=True))
-    if not _latest or _latest[0].version != (cache_folder(project), imports):
+    if not _latest or _latest[0].version != (cache_folder(project), project.units_version):
         _latest.clear()
         progress(0)
-        _latest.append(_load(project, imports, progress))
+        _latest.append(_load(project, progress))
     return _latest[0]
 
 
-def _load(project: Project, imports: list[int], progress: Callable[[float], None]) -> ProjectCorpus:
+def _load(project: Project, progress: Callable[[float], None]) -> ProjectCorpus:
+    imports = list(project.imports.exclude(stratum=None).values_list("id", flat=True))
     units = Unit.objects.filter(project=project, source__in=imports)
-    rows = sorted(units.values_list("document", "start", "end", "id", "source"))
+    rows = sorted(units.values_list("document", "start", "end", "id"))
     documents = Document.objects.filter(project=project, source__in=imports)
     texts = dict(documents.values_list("id", "text"))
-    of_document, starts, _, ids, sources = np.array(rows, dtype=np.int64).reshape(-1, 5).T
+    of_document, starts, _, ids = np.array(rows, dtype=np.int64).reshape(-1, 4).T
     corpus = Corpus(
-        [texts[document][start:end] for document, start, end, _, _ in rows],
+        [texts[document][start:end] for document, start, end, _ in rows],
         np.unique(of_document, return_inverse=True)[1],
     )
     folder = cache_folder(project) / "features" / fingerprint(corpus.texts, corpus.documents)
@@ -82,5 +80,5 @@ def _load(project: Project, imports: list[int], progress: Callable[[float], None
             logger.warning("The features could not be cached in %s: %s", folder, error)
     unit_ids = ids.tolist()
     places = {unit: row for row, unit in enumerate(unit_ids)}
-    version = (cache_folder(project), imports)
-    return ProjectCorpus(version, corpus, features, unit_ids, starts, sources, places)
+    version = (cache_folder(project), project.units_version)
+    return ProjectCorpus(version, corpus, features, unit_ids, starts, places)

@@ -7,12 +7,16 @@ import numpy as np
 from annotation_app.codebook import LayerLabels
 from annotation_app.layers.kind import Value
 from annotation_app.learning.lesson import Learned, Lesson
-from ml_service.answers import Verdict, finest
+from annotation_app.queries.guesses import UNTESTED, Ranking
+from ml_service.answers import Verdict, finest, read_answer
 from ml_service.data import Answers, Indices, LabelTree, to_targets
 from ml_service.loop import IterationPlan, ReferenceSample, plan_iteration
 
 CANDIDATES = 9
 """One for each digit key."""
+GUESSES = 5
+"""For each unit of the corpus, so fewer."""
+_CHUNK = 16_384
 
 
 def learn_labels(lesson: Lesson) -> Learned:
@@ -21,7 +25,7 @@ def learn_labels(lesson: Lesson) -> Learned:
 
     def as_answers(pairs: list[tuple[int, Verdict]]) -> Answers:
         units = np.array([row for row, _ in pairs], dtype=np.int64)
-        return Answers(units, to_targets([verdict for _, verdict in pairs], layer.active))
+        return Answers(units, to_targets([_completed(verdict, layer) for _, verdict in pairs], layer.active))
 
     plan = plan_iteration(
         features=lesson.features,
@@ -42,10 +46,22 @@ def learn_labels(lesson: Lesson) -> Learned:
         for label, figures, words in zip(layer.active, scores["labels"], plan.words, strict=True)
     }
 
-    def suggest(picks: Indices) -> list[Value | None]:
-        return [_suggestion(plan, place, layer) for place in range(len(picks))]
+    if not plan.informed:
+        return Learned(plan.picks, lambda picks: [None] * len(picks), scores)
 
-    return Learned(plan.picks, suggest, scores)
+    def suggest(picks: Indices) -> list[Value | None]:
+        ranking = _ranking(plan, lesson, picks, CANDIDATES)
+        return [ranking.suggestion(place) for place in range(len(picks))]
+
+    return Learned(plan.picks, suggest, scores, lambda rows: _ranking(plan, lesson, rows, GUESSES))
+
+
+def _completed(verdict: Verdict, layer: LayerLabels) -> Verdict:
+    """Where a unit has one label, accepting it rules out the others. The answer does not say so,
+    but a model that only met each label where it was proposed would learn little else."""
+    if verdict.partial and verdict.yes and not layer.multiple:
+        return read_answer(finest(verdict.yes, layer.parents), (), layer.parents)
+    return verdict
 
 
 def _tree(layer: LayerLabels) -> LabelTree:
@@ -59,17 +75,26 @@ def _tree(layer: LayerLabels) -> LabelTree:
     )
 
 
-def _suggestion(plan: IterationPlan, place: int, layer: LayerLabels) -> Value | None:
-    if plan.probabilities is None:
-        return None
-    scores, ends = plan.probabilities[place], finest(layer.active, layer.parents)
-    ticked = finest([layer.active[c] for c in np.flatnonzero(plan.prefill[place])], layer.parents)
-    offered = ends | ticked
-    # Until the model has been tested, its order is a help but its percentages are made up.
-    tested = plan.evaluation.basis != "none"
-    ranked = [
-        (layer.active[column], round(float(scores[column]), 4) if tested else None)
-        for column in np.argsort(-scores, kind="stable")
-        if layer.active[column] in offered
-    ]
-    return {"labels": sorted(ticked), "scores": ranked[:CANDIDATES]}
+def _ranking(plan: IterationPlan, lesson: Lesson, rows: Indices, depth: int) -> Ranking:
+    layer = lesson.layer
+    ends = np.isin(layer.active, list(finest(layer.active, layer.parents)))
+    shape = (len(rows), min(depth, ends.sum()))
+    ranking = Ranking(
+        units=np.array(lesson.corpus.units, dtype=np.int64)[rows],
+        labels=np.array(layer.active, dtype=np.int64),
+        columns=np.zeros(shape, dtype=np.uint16),
+        percents=np.full(shape, UNTESTED, dtype=np.uint8),
+        ticked=np.zeros(shape, dtype=np.bool_),
+    )
+    for first in range(0, len(rows), _CHUNK):
+        part = slice(first, first + _CHUNK)
+        probabilities, ticks = plan.predict(rows[part])
+        ticks &= ends | plan.model.hierarchy.moves_given_alone(ticks)
+        # What is ticked is always listed. A move is listed only then.
+        worth = np.where(ends | ticks, probabilities + ticks, -1)
+        columns = np.argsort(-worth, axis=1, kind="stable")[:, : shape[1]]
+        ranking.columns[part] = columns
+        ranking.ticked[part] = np.take_along_axis(ticks, columns, axis=1)
+        if plan.evaluation.basis != "none":
+            ranking.percents[part] = np.rint(100 * np.take_along_axis(probabilities, columns, 1))
+    return ranking

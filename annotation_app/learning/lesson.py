@@ -10,6 +10,7 @@ from annotation_app.learning.feature_cache import ProjectCorpus
 from annotation_app.models import Project
 from annotation_app.queries.answers import Interpreter, Snapshot, answers_to, given, resolutions_of
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.guesses import Ranking
 from annotation_app.queries.reference import reference_sample
 from ml_service.data import Indices
 from ml_service.features import Features
@@ -46,6 +47,8 @@ class Learned:
     """For the iteration's picks, which are those of the project's first layer in use."""
     scores: dict[str, Any]
     """`basis`, whichever of the overall figures apply, and `labels` by id."""
+    rank: Callable[[Indices], Ranking] | None = None
+    """For any rows, where the kind of layer can score a whole corpus in moments."""
 
 
 def answers_by_layer(

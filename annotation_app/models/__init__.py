@@ -15,7 +15,6 @@ from annotation_app.models.answers import (
     State,
     Suggestion,
     Via,
-    WithheldUnit,
 )
 from annotation_app.models.corpus import (
     Document,
@@ -85,6 +84,5 @@ __all__ = [
     "UploadedFile",
     "User",
     "Via",
-    "WithheldUnit",
     "Worker",
 ]

@@ -169,16 +169,6 @@ class Resolution(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
 
-class WithheldUnit(models.Model):
-    """A unit whose answers were kept from an annotator when they last saw other people's."""
-
-    annotator = models.ForeignKey(Annotator, models.CASCADE, db_index=False, related_name="+")
-    unit = models.ForeignKey(Unit, models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["annotator", "unit"], name="withheld_once")]
-
-
 class SeenUnit(models.Model):
     """A unit on which an annotator was shown other people's answers."""
 

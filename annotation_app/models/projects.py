@@ -128,9 +128,8 @@ class Annotator(models.Model):
     lease_until = models.DateTimeField(null=True)
     # No open assignment up to this id is left for this annotator. Only saves a scan.
     queue_cursor = models.BigIntegerField(default=0)
-    # Was shown other people's annotations up to this id, except on their `WithheldUnit`s, and
-    # those on their `SeenUnit`s. Null for someone who was never shown any.
-    seen_through = models.BigIntegerField(null=True)
+    # The id of their newest `SeenUnit`, or 0.
+    last_seen = models.BigIntegerField(default=0)
     # The document that they last opened in reading mode, which colleagues are steered away from.
     reading = models.ForeignKey("Document", models.SET_NULL, null=True, related_name="+")
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from django.db.models import Count, QuerySet
 
-from annotation_app.models import Annotator, Project, Unit
+from annotation_app.models import Annotator, Project, Unit, Via
 from annotation_app.queries.answers import Interpreter, answers_to, counted_assignments, snapshot
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
@@ -82,9 +82,11 @@ def _double_coded(
         said = [
             (answer.annotator, verdict)
             for answer in answers
+            # A check is about one label that a model chose, so it stays out of these figures.
+            if not answer.check
             if answer.content and (verdict := interpreter.read(answer.content)[0])
         ]
         if len(said) > 1:
             verdicts[unit] = said
-    withheld = withheld_from(reader, project, units) & verdicts.keys()
+    withheld = withheld_from(reader, project) & verdicts.keys()
     return {unit: said for unit, said in verdicts.items() if unit not in withheld}, len(withheld)

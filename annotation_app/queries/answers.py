@@ -8,19 +8,13 @@ from django.db.models import Max, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotation_app.codebook import Codebook
+from annotation_app.index import Content as Content
 from annotation_app.layers import KINDS
 from annotation_app.layers.labels import combined
 from annotation_app.models import Annotation, Assignment, Project, Resolution, State, Unit
 from annotation_app.queries.corpus import hidden_imports
 
 COUNTED = (State.ANSWERED, State.SKIPPED)
-
-
-class Content(NamedTuple):
-    """An answer's JSON text and schema version. Equal contents are decoded and judged once."""
-
-    text: str
-    version: int
 
 
 class Answer(NamedTuple):

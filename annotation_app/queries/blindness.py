@@ -1,68 +1,48 @@
 """Which of other people's answers a reader has seen, and which they must not see yet."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+import numpy as np
+from django.db.models import Exists, OuterRef
 
 from annotation_app.database import Slot
-from annotation_app.models import (
-    Annotation,
-    Annotator,
-    Assignment,
-    Project,
-    State,
-    Unit,
-    WithheldUnit,
-)
-from annotation_app.queries.answers import counted_assignments
-from annotation_app.queries.pool import (
-    RESERVED,
-    UNRESERVED,
-    never_queued,
-    reference_overlap,
-    seat_count,
-)
+from annotation_app.index import Index, Mask, index_of, seen_units
+from annotation_app.models import Annotator, Project, SeenUnit
+from annotation_app.queries.pool import has_room, waiting_units
 
 
-def seen_by(reader: int | Slot, seen_through: int | Slot, unit: str) -> Q:
+def seen_by(reader: int | Slot, unit: str) -> Exists:
     """The reader has been shown someone else's answer to the unit in the field `unit`."""
-    shown = Annotation.objects.filter(
-        assignment__unit=OuterRef(unit), id__lte=seen_through
-    ).exclude(assignment__annotator=reader)
-    withheld = WithheldUnit.objects.filter(annotator=reader, unit=OuterRef(unit))
-    return Q(Exists(shown), ~Exists(withheld))
+    return Exists(SeenUnit.objects.filter(annotator=reader, unit=OuterRef(unit)))
 
 
 def has_seen(reader: Annotator, unit_id: int) -> bool:
-    if not reader.seen_through:
-        return False
-    return Unit.objects.filter(seen_by(reader.id, reader.seen_through, "pk"), pk=unit_id).exists()
+    return reader.last_seen > 0 and SeenUnit.objects.filter(annotator=reader, unit=unit_id).exists()
 
 
-def withheld_from(
-    reader: Annotator | None, project: Project, among: QuerySet[Unit] | None = None
-) -> set[int]:
-    return awaiting_an_answer_from(reader, project, among) if reader and reader.codes else set()
+def withheld_from(reader: Annotator | None, project: Project) -> set[int]:
+    """Read it after the answers that it is to guard, so that it knows of them all."""
+    if not (reader and reader.codes):
+        return set()
+    index = index_of(project)
+    return set(index.units.ids[withheld_in(index, reader, project)].tolist())
 
 
-def awaiting_an_answer_from(
-    reader: Annotator, project: Project, among: QuerySet[Unit] | None = None
-) -> set[int]:
+def withheld_in(index: Index, reader: Annotator | None, project: Project) -> Mask:
+    if reader and reader.codes:
+        return awaiting_an_answer_from(reader, project, index)
+    return np.zeros(len(index.units), dtype=np.bool_)
+
+
+def answered_by_others(index: Index, reader: Annotator) -> Mask:
+    return index.units_with(index.counted & (index.answers["annotator"] != reader.id))
+
+
+def awaiting_an_answer_from(reader: Annotator, project: Project, index: Index) -> Mask:
     """The units that others have answered, and that the reader may still be asked if they code."""
-    at_unit = Assignment.objects.filter(unit=OuterRef("pk"))
-    has_a_free_seat = Exists(at_unit.filter(state__in=[State.OPEN, State.CLAIMED]))
-    may_be_queued = never_queued() & (
-        (UNRESERVED & Q(seats__lt=project.overlap))
-        | (RESERVED & Q(seats__lt=reference_overlap(project)))
+    answers = index.answers
+    own = index.counted & answers["answered"] & (answers["annotator"] == reader.id)
+    return (
+        answered_by_others(index, reader)
+        & (index.units.among(waiting_units(project)) | has_room(project, index))
+        & ~index.units_with(own & ~answers["check"])
+        & ~index.units.among(seen_units(project, reader))
     )
-    by_others = counted_assignments(project).exclude(annotator=reader)
-    if among is None:
-        candidates = Unit.objects.filter(id__in=by_others.values("unit"))
-    else:
-        candidates = among.filter(Exists(by_others.filter(unit=OuterRef("pk"))))
-    units = (
-        candidates.alias(seats=seat_count())
-        .filter(has_a_free_seat | may_be_queued)
-        .exclude(Exists(at_unit.filter(annotator=reader, state=State.ANSWERED)))
-    )
-    if reader.seen_through:
-        units = units.exclude(seen_by(reader.id, reader.seen_through, "pk"))
-    return set(units.values_list("id", flat=True))

@@ -1,13 +1,18 @@
 """Which units can still be queued, and for how many annotators."""
 
+import numpy as np
 from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
-from annotation_app.models import SEATED, Assignment, Project, Unit
+from annotation_app.index import Index, Mask
+from annotation_app.models import QUEUED, SEATED, Assignment, Mode, Project, Purpose, State, Unit
 
 UNRESERVED = Q(key__gte=F("source__stratum__reserve_key"))
 RESERVED = Q(key__lt=F("source__stratum__reserve_key"))
 """A unit of an unfinished import has no stratum, so it is neither."""
+
+COMPLETE = ~Q(purpose=Purpose.CHECK)
+"""The assignments that count towards a unit's overlap."""
 
 
 def _count(assignments: QuerySet[Assignment]) -> Subquery:
@@ -20,21 +25,54 @@ def _count(assignments: QuerySet[Assignment]) -> Subquery:
 def seat_count() -> Subquery:
     """For a unit: how many annotators it has or awaits. A finished import's answers count."""
     visible = Q(source=None) | Q(source__stratum__isnull=False)
-    return _count(Assignment.objects.filter(visible, state__in=SEATED))
+    return _count(Assignment.objects.filter(visible, COMPLETE, state__in=SEATED))
 
 
-def never_queued() -> Q:
-    return Q(Exact(_count(Assignment.objects.filter(source=None)), 0))
+def never_queued(*, not_even_as_a_check: bool = False) -> Q:
+    queued = Assignment.objects.filter(origin__in=QUEUED)
+    return Q(Exact(_count(queued if not_even_as_a_check else queued.filter(COMPLETE)), 0))
+
+
+def with_room(project: Project, units: QuerySet[Unit]) -> QuerySet[Unit]:
+    """Those that were not queued before, and are short of answers."""
+    unasked = never_queued(not_even_as_a_check=project.mode == Mode.ACCEPT_OR_REJECT)
+    return units.alias(seats=seat_count()).filter(unasked, seats__lt=project.overlap)
+
+
+def in_sample(project: Project, units: QuerySet[Unit] | None = None) -> QuerySet[Unit]:
+    """Of the whole project or of some of its `units`, those in the documents being worked on."""
+    units = Unit.objects.filter(project=project) if units is None else units
+    return units.filter(document__samples=project.sample_id) if project.sample_id else units
 
 
 def pool_of(project: Project, units: QuerySet[Unit] | None = None) -> QuerySet[Unit]:
-    """The units that active learning may pick, of the whole project or of some of its `units`."""
-    candidates = Unit.objects.filter(project=project) if units is None else units
-    return candidates.alias(seats=seat_count()).filter(
-        UNRESERVED, never_queued(), seats__lt=project.overlap
-    )
+    """The units that active learning may pick."""
+    return with_room(project, in_sample(project, units)).filter(UNRESERVED)
 
 
 def reference_overlap(project: Project) -> int:
     """Two people where there are two."""
     return max(project.overlap, min(2, project.annotators.filter(codes=True).count()))
+
+
+def waiting_units(project: Project) -> list[int]:
+    """Those with a seat in the queue that has no answer yet."""
+    seats = Assignment.objects.filter(project=project, state__in=[State.OPEN, State.CLAIMED])
+    return list(seats.values_list("unit", flat=True))
+
+
+def reserved(project: Project, index: Index) -> Mask:
+    units = index.units
+    found = np.zeros(len(units), dtype=np.bool_)
+    for stratum, reserve_key in project.strata.values_list("id", "reserve_key"):
+        found |= (units.strata == stratum) & (units.keys < reserve_key)
+    return found
+
+
+def has_room(project: Project, index: Index) -> Mask:
+    """The units that are short of answers and may yet be queued, in any mode or sample."""
+    answers = index.answers
+    complete = index.counted & ~answers["check"]
+    given = index.count_by_unit(complete & answers["answered"])
+    in_pool = (given < project.overlap) & ~index.units_with(complete & answers["queued"])
+    return np.where(reserved(project, index), given < reference_overlap(project), in_pool)

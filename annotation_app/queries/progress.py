@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from annotation_app.models import Annotator, Assignment, Project, State
+from annotation_app.models import Annotator, Assignment, Project, Purpose, State
 from annotation_app.queries.answers import counted_assignments
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import documents_of, hidden_imports, unit_count
@@ -29,7 +29,10 @@ def checklist(project: Project) -> dict[str, int]:
 
 def progress_of(project: Project, *, only: Annotator | None = None) -> dict[str, Any]:
     """With `only`, the list of annotators has just that one."""
-    counted = counted_assignments(project)
+    everything = counted_assignments(project)
+    checks = everything.filter(purpose=Purpose.CHECK, state=State.ANSWERED)
+    checked = dict(checks.values_list("annotator").annotate(Count("id")))
+    counted = everything.exclude(purpose=Purpose.CHECK, state=State.ANSWERED)
     answered = counted.filter(state=State.ANSWERED)
     tallies = {
         (annotator, state): count
@@ -54,6 +57,7 @@ def progress_of(project: Project, *, only: Annotator | None = None) -> dict[str,
                 "id": annotator.id,
                 "name": annotator.name,
                 "answered": tallies.get((annotator.id, State.ANSWERED), 0),
+                "checked": checked.get(annotator.id, 0),
                 "skipped": tallies.get((annotator.id, State.SKIPPED), 0),
             }
             for annotator in ([only] if only else annotators_of(project))

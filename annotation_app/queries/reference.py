@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from annotation_app.models import Assignment, Project, State, Stratum, Unit
 from annotation_app.queries.corpus import hidden_imports
+from annotation_app.queries.pool import COMPLETE
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def reference_sample(project: Project) -> Sample:
         size = max(quota(project, stratum, corpus_size), stratum.drawn)
         wanted = list(reserve.values_list("id", flat=True)[:size])
         target += len(wanted)
-        seats = Assignment.objects.filter(unit__in=wanted).exclude(source__in=hidden)
+        seats = Assignment.objects.filter(COMPLETE, unit__in=wanted).exclude(source__in=hidden)
         states = set(seats.values_list("unit", "state"))
         run = []
         for unit in wanted:

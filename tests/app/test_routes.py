@@ -12,11 +12,13 @@ from tests.support.api import Person
 NEEDS = {
     "anyone": "get_session sign_in sign_out get_link redeem_link",
     "login": "change_password list_tokens create_token revoke_token list_projects",
-    "annotator": "get_project get_schema get_progress claim save list_own_answers",
-    "reviewer": """list_members list_documents get_document list_iterations get_agreement list_jobs
-        get_model export get_export_summary reveal""",
+    "annotator": """get_project get_schema get_progress claim save list_own_answers list_units
+        get_document start_reading next_document split_unit merge_unit""",
+    "reviewer": """list_members list_documents list_iterations get_agreement list_jobs
+        get_model export get_export_summary reveal list_metadata list_bulk_edits label_in_bulk
+        undo_bulk_edit""",
     "lead": """create_project create_demo change_project start_project add_member change_member
-        remove_member link_imported
+        remove_member link_imported send_to_queue
         list_invitations create_invitation withdraw_invitation change_layer add_label
         add_outline change_label delete_label merge_label list_imports upload get_import
         change_import discard_import preview_import start_import retrain retry_job""",

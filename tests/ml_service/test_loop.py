@@ -30,7 +30,7 @@ def test_picks_are_distinct_repeatable_and_a_prefix_of_more_picks(strategy, answ
     few, more = (plan(job_ads(240), answered, strategy=strategy, size=size) for size in (10, 40))
     assert len(set(more.picks)) == 40 and more.picks.min() >= answered
     assert few.picks.tolist() == more.picks[:10].tolist()
-    assert more.prefill.shape == (40, len(NAMES))
+    assert ticks(more).shape == (40, len(NAMES))
 
 
 @every_strategy
@@ -38,13 +38,17 @@ def test_picks_are_distinct_repeatable_and_a_prefix_of_more_picks(strategy, answ
 def test_a_pool_that_runs_out(strategy, left):
     found = plan(job_ads(120), 120 - left, strategy=strategy)
     assert sorted(found.picks) == list(range(120 - left, 120))
-    assert found.probabilities.shape == (left, len(NAMES))
+    assert found.predict(found.picks)[0].shape == (left, len(NAMES))
+
+
+def ticks(found):
+    return found.predict(found.picks)[1]
 
 
 def test_without_answers_nothing_is_ticked_or_scored():
     tree = LabelTree(("1", "2"), (None, None), False)
     found = plan(job_ads(), 0, tree=tree, answers=Answers(np.arange(0), np.zeros((0, 2), np.int8)))
-    assert found.probabilities is None and not found.prefill.any()
+    assert not found.informed and not ticks(found).any()
     assert found.evaluation.basis == "none"
 
 
@@ -77,7 +81,7 @@ def test_order_is_reading_order():
 def test_uncertainty_picks_what_the_model_gets_wrong(multiple):
     ads = job_ads(multiple=multiple, cued=0.7)
     unsure, typical = (plan(ads, 200, strategy=s, size=80) for s in ("uncertainty", "random"))
-    accuracies = [ads.accuracy(found.probabilities, found.picks) for found in (unsure, typical)]
+    accuracies = [ads.accuracy(found.predict(found.picks)[0], found.picks) for found in (unsure, typical)]
     assert accuracies[0] < accuracies[1] - 0.15
 
 
@@ -111,17 +115,17 @@ def test_a_small_reference_sample_gives_way_to_cross_validation():
 def test_only_a_model_that_was_measured_to_be_good_ticks_labels():
     ads = job_ads(cued=0.7)
     good = plan(ads, 200, strategy="random", size=100)
-    assert good.prefill.any(axis=1).mean() > 0.5
-    assert (ads.targets[good.picks][good.prefill] == YES).mean() > 0.8
-    assert not plan(ads, 15).prefill.any()
-    assert not plan(job_ads(cued=0), 200).prefill.any()
+    assert ticks(good).any(axis=1).mean() > 0.5
+    assert (ads.targets[good.picks][ticks(good)] == YES).mean() > 0.8
+    assert not ticks(plan(ads, 15)).any()
+    assert not ticks(plan(job_ads(cued=0), 200)).any()
 
 
 def test_a_reference_sample_that_contradicts_the_model_stops_the_ticks():
     ads = job_ads()
     contrary = replace(ads.answers(range(100, 160)), targets=ads.targets[300:360])
-    assert plan(ads, 160).prefill.any()
-    assert not plan(ads, 160, reference=ReferenceSample.evenly_weighted(contrary)).prefill.any()
+    assert ticks(plan(ads, 160)).any()
+    assert not ticks(plan(ads, 160, reference=ReferenceSample.evenly_weighted(contrary))).any()
 
 
 @pytest.mark.parametrize("recipe", ["default", "classic"])

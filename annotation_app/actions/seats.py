@@ -1,0 +1,58 @@
+"""Keeps each queued unit at its number of seats. Callers hold the project's lock."""
+
+from collections.abc import Sequence
+
+from django.db.models import F, QuerySet
+
+from annotation_app.database import chunks, update_row
+from annotation_app.models import QUEUED, Assignment, Origin, Project, Purpose, State, Unit
+from annotation_app.queries.pool import never_queued
+
+_TAKEN_OVER = ("project_id", "unit_id", "round_id", "iteration_id", "suggestion_id", "question_id")
+
+
+def release(assignments: QuerySet[Assignment]) -> int:
+    """Give up the claims among these, and say how many."""
+    claims = list(assignments.filter(state=State.CLAIMED).order_by("id"))
+    if claims:
+        # The row stays with its annotator, whose answer may still be on its way.
+        Assignment.objects.filter(id__in=[c.id for c in claims]).update(state=State.LAPSED)
+        Assignment.objects.bulk_create(_opened(claim, claim.origin, claim.purpose) for claim in claims)
+    return len(claims)
+
+
+def vacate(project: Project, seats: Sequence[Assignment]) -> None:
+    """These have lost their annotator. A unit that the queue is done with needs a new seat; any
+    other is back in the pool."""
+    opened = [_opened(seat, seat.origin, seat.purpose) for seat in seats if seat.origin in QUEUED]
+    unqueued = [s for s in seats if s.origin not in QUEUED and s.purpose != Purpose.CHECK]
+    for some in chunks(unqueued, 900):
+        units = Unit.objects.filter(id__in=[seat.unit_id for seat in some])
+        purposes = dict.fromkeys(units.exclude(never_queued()).values_list("id"), Purpose.ORDINARY)
+        drawn = units.filter(key__lt=F("source__stratum__drawn_key"))
+        purposes |= dict.fromkeys(drawn.values_list("id"), Purpose.REFERENCE)
+        opened += [
+            _opened(seat, Origin.SENT, purpose)
+            for seat in some
+            if (purpose := purposes.get((seat.unit_id,)))
+        ]
+    Assignment.objects.bulk_create(opened)
+    if unqueued:
+        project.pool_top_key = 1
+        project.save(update_fields=["pool_top_key"])
+
+
+def _opened(old: Assignment, origin: str, purpose: str) -> Assignment:
+    """A new row, since an annotator's cursor may already have passed the old one."""
+    same = {name: getattr(old, name) for name in _TAKEN_OVER}
+    return Assignment(origin=origin, purpose=purpose, **same)
+
+
+def withdraw_a_seat(of_unit: QuerySet[Assignment], question: int | None = None) -> Assignment | None:
+    """Make room for an answer that came another way. None if no seat awaits one."""
+    seats = of_unit.filter(question=question).order_by("-id")
+    if seat := seats.filter(state=State.OPEN).first():
+        seat.delete()
+    elif seat := seats.filter(state=State.CLAIMED).first():
+        update_row(Assignment, seat.id, state=State.LAPSED)
+    return seat
