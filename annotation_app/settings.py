@@ -107,6 +107,7 @@ SPECTACULAR_SETTINGS = {
         "Role": "annotation_app.models.Role",
         "JobKind": "annotation_app.models.JobKind",
         "JobState": "annotation_app.models.JobState",
+        "UnitState": ["withheld", "answered", "partial", "skipped", "queued", "unanswered"],
         "LinkKind": "annotation_app.models.LinkKind",
         "Recipe": "annotation_app.models.Recipe",
         "LayerKind": ["labels", "spans", "scale"],

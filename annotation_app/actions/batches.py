@@ -11,7 +11,6 @@ from annotation_app.actions.reference import draw_reference_units
 from annotation_app.actions.suggestions import suggestions_for
 from annotation_app.models import (
     Assignment,
-    Iteration,
     Mode,
     Origin,
     Project,
@@ -23,10 +22,11 @@ from annotation_app.models import (
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.pool import (
     RESERVED,
-    in_sample, with_room,
+    in_sample,
     pool_of,
     reference_overlap,
     seat_count,
+    with_room,
 )
 from ml_service.reference import BATCH_SHARE
 

@@ -1,6 +1,5 @@
 """Acts on many units at once: labels them, takes that back, or sends them to the queue."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -60,7 +59,9 @@ def label_units(*, visit: Visit, wanted: Filter, labels: Sequence[int], complete
         held_back = selected & reserved(project, index)
         free = selected & ~held_back & _open_to(author, project, index)
         units = index.units.ids[free].tolist()
-        origins = _take_seats(author, units) if takes_a_seat else dict.fromkeys(units, Origin.DIRECT)
+        origins = (
+            _take_seats(author, units) if takes_a_seat else dict.fromkeys(units, Origin.DIRECT)
+        )
         edit = None
         if origins:
             edit = BulkEdit.objects.create(annotator=author, answer=answer, units=len(origins))
@@ -123,7 +124,9 @@ def send_to_queue(*, visit: Visit, wanted: Filter, order: Order) -> tuple[int, i
 def _selection(view: CorpusView, wanted: Filter, most: int) -> Mask:
     found = view.matching(wanted)
     if (count := int(found.sum())) > most:
-        raise TooLarge(f"This takes {most:,} units at most, and {count:,} match. Narrow the filter.")
+        raise TooLarge(
+            f"This takes {most:,} units at most, and {count:,} match. Narrow the filter."
+        )
     return found
 
 
@@ -163,7 +166,9 @@ def _take_seats(author: Annotator, units: list[int]) -> dict[int, str]:
     seats = Assignment.objects.filter(COMPLETE, project=author.project_id)
     own = seats.filter(annotator=author, state=State.CLAIMED)
     release(own.filter(id__in=[seat.id for seat in own if seat.unit_id in origins]))
-    free = {seat.unit_id: seat for seat in seats.filter(state=State.OPEN) if seat.unit_id in origins}
+    free = {
+        seat.unit_id: seat for seat in seats.filter(state=State.OPEN) if seat.unit_id in origins
+    }
     for unit in set(seats.filter(state=State.CLAIMED).values_list("unit", flat=True)) - free.keys():
         origins.pop(unit, None)
     for some in chunks([seat.id for seat in free.values()], 900):

@@ -7,8 +7,8 @@ from annotation_app.actions.changes import note_change
 from annotation_app.actions.import_labels import ImportLabels
 from annotation_app.actions.import_rows import RowWriter
 from annotation_app.actions.jobs import LostLease, Report, request_embeddings, request_job
-from annotation_app.actions.seats import release, withdraw_a_seat
 from annotation_app.actions.reference import stratum_for
+from annotation_app.actions.seats import release, withdraw_a_seat
 from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_rows
 from annotation_app.database import locked, refresh_statistics
 from annotation_app.formats import Record, Split

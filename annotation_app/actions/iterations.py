@@ -17,7 +17,18 @@ from annotation_app.learning.feature_cache import ProjectCorpus, corpus_of
 from annotation_app.learning.labels import learn_labels
 from annotation_app.learning.lesson import Learned, Lesson, answers_by_layer
 from annotation_app.learning.spans import learn_spans
-from annotation_app.models import Annotation, Guesses, State, Unit, Assignment, Goal, Iteration, Job, Project, Strategy
+from annotation_app.models import (
+    Annotation,
+    Assignment,
+    Goal,
+    Guesses,
+    Iteration,
+    Job,
+    Project,
+    State,
+    Strategy,
+    Unit,
+)
 from annotation_app.queries.answers import Snapshot, snapshot
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.pool import UNRESERVED, pool_of

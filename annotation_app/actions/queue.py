@@ -1,6 +1,5 @@
 """Hands units to annotators, and takes back those that they let go."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Literal
@@ -9,8 +8,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation_app.actions.batches import Pick, queue_batch
-from annotation_app.actions.seats import release
 from annotation_app.actions.jobs import request_job
+from annotation_app.actions.seats import release
 from annotation_app.database import Slot, locked, prepared, update_row
 from annotation_app.models import (
     Annotation,
@@ -23,8 +22,8 @@ from annotation_app.models import (
     State,
     Unit,
 )
-from annotation_app.queries.blindness import seen_by
 from annotation_app.queries.assignments import describe
+from annotation_app.queries.blindness import seen_by
 from annotation_app.queries.jobs import UNFINISHED
 from annotation_app.queries.pool import COMPLETE, pool_of
 from annotation_app.queries.queue import Seat, free_seats, held_by, reloaded
@@ -133,7 +132,9 @@ def _queue_stopgap(project: Project, annotator: Annotator) -> int:
         anywhere = pool_of(project).filter(new, key__lte=project.pool_top_key).order_by("-key")
         picks = [pick for pick in picks if pick[0] in spare]
         picks += [(unit.id, None) for unit in anywhere[:size] if unit.id not in spare]
-    return queue_batch(project=project, size=size, picks=picks, iteration=latest.id if latest else None)
+    return queue_batch(
+        project=project, size=size, picks=picks, iteration=latest.id if latest else None
+    )
 
 
 @prepared
@@ -164,5 +165,3 @@ def request_iteration_after_a_batch(project: Project) -> None:
     news = Annotation.objects.filter(id__gt=trained.first() or 0, assignment__project=project)
     if news[project.batch_size - 1 :].exists():
         _request_iteration_if_due(project, idle=True)
-
-

@@ -17,7 +17,9 @@ def release(assignments: QuerySet[Assignment]) -> int:
     if claims:
         # The row stays with its annotator, whose answer may still be on its way.
         Assignment.objects.filter(id__in=[c.id for c in claims]).update(state=State.LAPSED)
-        Assignment.objects.bulk_create(_opened(claim, claim.origin, claim.purpose) for claim in claims)
+        Assignment.objects.bulk_create(
+            _opened(claim, claim.origin, claim.purpose) for claim in claims
+        )
     return len(claims)
 
 
@@ -48,7 +50,9 @@ def _opened(old: Assignment, origin: str, purpose: str) -> Assignment:
     return Assignment(origin=origin, purpose=purpose, **same)
 
 
-def withdraw_a_seat(of_unit: QuerySet[Assignment], question: int | None = None) -> Assignment | None:
+def withdraw_a_seat(
+    of_unit: QuerySet[Assignment], question: int | None = None
+) -> Assignment | None:
     """Make room for an answer that came another way. None if no seat awaits one."""
     seats = of_unit.filter(question=question).order_by("-id")
     if seat := seats.filter(state=State.OPEN).first():

@@ -9,8 +9,8 @@ from annotation_app.access import Visit
 from annotation_app.actions.annotations import Submission, save_annotation
 from annotation_app.actions.queue import Waiting, claim
 from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
-from annotation_app.models import Annotator, Role
 from annotation_app.errors import Forbidden
+from annotation_app.models import Annotator, Role
 from annotation_app.queries.assignments import own_answers
 
 
@@ -166,5 +166,4 @@ class AnnotationsView(APIView):
         """Save an answer, a correction or a skip, and get your next units. Refused with 409 if
         the answer has moved on from `base_revision`."""
         annotator, hold = sender(visit, data), data.pop("hold")
-        return save_annotation(annotator=annotator, submission=Submission(**data), hold=hold
-        )
+        return save_annotation(annotator=annotator, submission=Submission(**data), hold=hold)

@@ -18,7 +18,8 @@ from annotation_app.api import (
     overview,
     projects,
     samples,
-    schema, units,
+    schema,
+    units,
 )
 
 

@@ -23,7 +23,7 @@ class Labels:
         return {"labels": sorted(chosen)}
 
     def labels_in(self, value: Value) -> list[int]:
-        return list(value.get("labels", value.get("accepted", ())))
+        return [*value.get("labels", ()), *value.get("accepted", ())]
 
     def updated(self, value: Value, layer: LayerLabels) -> Value:
         if "labels" not in value:

@@ -38,12 +38,13 @@ class Piece:
 
 
 def pieces_of(project: Project, corpus: ProjectCorpus, name: str) -> list[Piece]:
-    """By ranges of ids, so that adding or splitting units leaves what was computed for others."""
+    """By import and range of ids, so that adding or splitting units leaves the others' files."""
     folder = cache_folder(project) / "embeddings" / fingerprint([name])
     ids = np.array(corpus.units, dtype=np.int64)
     by_id = np.argsort(ids)
     pieces = []
-    for rows in np.split(by_id, np.flatnonzero(np.diff(ids[by_id] // UNITS_PER_FILE)) + 1):
+    starts_anew = np.diff(ids[by_id] // UNITS_PER_FILE) | np.diff(corpus.imports[by_id])
+    for rows in np.split(by_id, np.flatnonzero(starts_anew) + 1):
         texts = [corpus.corpus.texts[row] for row in rows.tolist()]
         pieces.append(Piece(folder / f"{fingerprint(texts)}.npy", rows, texts))
     return pieces

@@ -29,6 +29,7 @@ class ProjectCorpus:
     units: list[int]
     starts: Indices
     """Where each row begins in its document."""
+    imports: Indices
     rows: dict[int, int]
     embedded: dict[str, Features] = field(default_factory=dict)
     """The features with an encoder's embeddings, by its name."""
@@ -60,12 +61,12 @@ def corpus_of(project: Project, progress: Callable[[float], None]) -> ProjectCor
 def _load(project: Project, progress: Callable[[float], None]) -> ProjectCorpus:
     imports = list(project.imports.exclude(stratum=None).values_list("id", flat=True))
     units = Unit.objects.filter(project=project, source__in=imports)
-    rows = sorted(units.values_list("document", "start", "end", "id"))
+    rows = sorted(units.values_list("document", "start", "end", "id", "source"))
     documents = Document.objects.filter(project=project, source__in=imports)
     texts = dict(documents.values_list("id", "text"))
-    of_document, starts, _, ids = np.array(rows, dtype=np.int64).reshape(-1, 4).T
+    of_document, starts, _, ids, sources = np.array(rows, dtype=np.int64).reshape(-1, 5).T
     corpus = Corpus(
-        [texts[document][start:end] for document, start, end, _ in rows],
+        [texts[document][start:end] for document, start, end, _, _ in rows],
         np.unique(of_document, return_inverse=True)[1],
     )
     folder = cache_folder(project) / "features" / fingerprint(corpus.texts, corpus.documents)
@@ -81,4 +82,4 @@ def _load(project: Project, progress: Callable[[float], None]) -> ProjectCorpus:
     unit_ids = ids.tolist()
     places = {unit: row for row, unit in enumerate(unit_ids)}
     version = (cache_folder(project), project.units_version)
-    return ProjectCorpus(version, corpus, features, unit_ids, starts, places)
+    return ProjectCorpus(version, corpus, features, unit_ids, starts, sources, places)

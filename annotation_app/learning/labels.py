@@ -25,7 +25,9 @@ def learn_labels(lesson: Lesson) -> Learned:
 
     def as_answers(pairs: list[tuple[int, Verdict]]) -> Answers:
         units = np.array([row for row, _ in pairs], dtype=np.int64)
-        return Answers(units, to_targets([_completed(verdict, layer) for _, verdict in pairs], layer.active))
+        return Answers(
+            units, to_targets([_completed(verdict, layer) for _, verdict in pairs], layer.active)
+        )
 
     plan = plan_iteration(
         features=lesson.features,

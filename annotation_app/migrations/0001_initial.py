@@ -157,7 +157,7 @@ class Migration(migrations.Migration):
                 ("guideline_read", models.PositiveIntegerField(default=0)),
                 ("lease_until", models.DateTimeField(null=True)),
                 ("queue_cursor", models.BigIntegerField(default=0)),
-                ("seen_through", models.BigIntegerField(null=True)),
+                ("last_seen", models.BigIntegerField(default=0)),
                 (
                     "user",
                     models.ForeignKey(
@@ -1066,34 +1066,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="WithheldUnit",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "annotator",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="annotation_app.annotator",
-                    ),
-                ),
-                (
-                    "unit",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="annotation_app.unit",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Annotation",
             fields=[
                 (
@@ -1284,9 +1256,5 @@ class Migration(migrations.Migration):
                 ),
                 name="only_open_seats_are_empty",
             ),
-        ),
-        migrations.AddConstraint(
-            model_name="withheldunit",
-            constraint=models.UniqueConstraint(fields=("annotator", "unit"), name="withheld_once"),
         ),
     ]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from django.db.models import Count, QuerySet
 
-from annotation_app.models import Annotator, Project, Unit, Via
+from annotation_app.models import Annotator, Project, Unit
 from annotation_app.queries.answers import Interpreter, answers_to, counted_assignments, snapshot
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of

@@ -9,7 +9,16 @@ from django.db.models.functions import Greatest, Substr
 from annotation_app.codebook import Codebook
 from annotation_app.database import Slot, prepared
 from annotation_app.layers import KINDS
-from annotation_app.models import Annotation, Annotator, Assignment, Context, Project, State, Unit, Via
+from annotation_app.models import (
+    Annotation,
+    Annotator,
+    Assignment,
+    Context,
+    Project,
+    State,
+    Unit,
+    Via,
+)
 from annotation_app.queries.codebook import codebook_of
 
 REACH: dict[str, int] = {
@@ -60,6 +69,10 @@ def describe(assignment_id: int, project: Project) -> dict[str, Any] | None:
         "" if following is None else after[: following - end],
     )
     before, after = _context(project.context, before, after, neighbours)
+    if start > reach == len(before) > 0:
+        before = "…" + before.split(" ", maxsplit=1)[-1]
+    if len(after) > reach:
+        after = (after.rpartition(" ")[0] or after) + "…"
     layer = codebook.layer_of(question) if question else None
     return {
         "id": assignment_id,
@@ -68,9 +81,9 @@ def describe(assignment_id: int, project: Project) -> dict[str, Any] | None:
         "document_id": document,
         "start": start,
         "end": end,
-        "before": ("…" if start > reach == len(before) > 0 else "") + before.lstrip(),
+        "before": before.lstrip(),
         "text": window[lead : lead + end - start],
-        "after": after[:reach].rstrip() + "…" * (len(after) > reach),
+        "after": after.rstrip(),
         "suggestion": for_client(suggestion, codebook) if suggestion else None,
         "question": layer.successors[question] if layer else None,
     }

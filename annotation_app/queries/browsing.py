@@ -1,11 +1,10 @@
 """The corpus as one reader may see it, and the units in it that match a filter."""
 
-import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -14,9 +13,7 @@ from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Forbidden, Refusal
 from annotation_app.index import Mask, index_of
 from annotation_app.index.units import folded
-from annotation_app.layers import KINDS
 from annotation_app.models import DocumentSample
-from annotation_app.queries.assignments import for_client
 from annotation_app.queries.blindness import withheld_in
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.contents import differing, with_labels
@@ -171,7 +168,8 @@ class CorpusView:
         return found
 
     def _answers(self, wanted: Filter) -> Mask:
-        columns, found = self.index.answers, self.visible.copy()
+        columns = self.index.answers
+        found: Mask = self.visible.copy()
         if wanted.annotator:
             found &= columns["annotator"] == wanted.annotator
         if wanted.bulk_edit:

@@ -1,16 +1,12 @@
 """The seats that an annotator can take."""
 
-import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
-from django.db.models.functions import Greatest, Substr
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation_app.codebook import Codebook
 from annotation_app.database import Slot, prepared
 from annotation_app.errors import NotFound
-from annotation_app.layers import KINDS
-from annotation_app.models import Annotation, Annotator, Assignment, Project, Purpose, State
+from annotation_app.models import Annotator, Assignment, Project, Purpose, State
 from annotation_app.queries.blindness import seen_by
 from annotation_app.queries.pool import COMPLETE
 
@@ -81,5 +77,3 @@ def free_seats(project: Project, annotator: Annotator, limit: int) -> list[Seat]
         ):
             found.setdefault(unit, Seat(seat, unit, overdue))
     return list(found.values())[:limit]
-
-

@@ -61,7 +61,9 @@ def next_to_read(view: CorpusView, after: int) -> int | None:
         drawn = DocumentSample.documents.through.objects.filter(documentsample=project.sample_id)
         documents = np.intersect1d(documents, list(drawn.values_list("document", flat=True)))
     others = project.annotators.filter(codes=True, lease_until__gt=timezone.now())
-    readers = others.exclude(pk=reader.id if reader else 0).values("reading").annotate(n=Count("id"))
+    readers = (
+        others.exclude(pk=reader.id if reader else 0).values("reading").annotate(n=Count("id"))
+    )
     busy = [row["reading"] or 0 for row in readers if row["n"] >= project.overlap]
     documents = np.setdiff1d(documents, [*busy, after])
     if not len(documents):

@@ -13,10 +13,10 @@ from annotation_app.models import (
     Import,
     Job,
     Label,
+    SeenUnit,
     Stratum,
     Unit,
     UploadedFile,
-    WithheldUnit,
 )
 from tests.support.api import jsonl
 from tests.support.corpora import labelled, sentences, truth
@@ -321,11 +321,9 @@ def test_the_command_line_counts_one_in_the_singular(lead, tmp_path, capsys, mon
     assert "2 units added\n  1 answer added\n" in capsys.readouterr().out
 
 
-def test_an_import_is_undone_after_its_answers_were_withheld(lead):
-    lead.patch("", overlap=2)
-    lead.patch(f"members/{lead.id}", codes=True)
+def test_an_import_is_undone_after_its_answers_were_seen(lead):
     source = lead.import_files({"a.jsonl": [labelled(line, "Other") for line in sentences(2)]})
     lead.export()
-    assert WithheldUnit.objects.count() == 2
+    assert SeenUnit.objects.count() == 2
     lead.delete(f"imports/{source['id']}")
-    assert not WithheldUnit.objects.exists() and not Unit.objects.exists()
+    assert not SeenUnit.objects.exists() and not Unit.objects.exists()

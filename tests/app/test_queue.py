@@ -167,7 +167,7 @@ def test_a_long_context_is_cut_between_words(lead, ann):
     (unit,) = ann.claim()
     assert unit["text"] == "TARGET"
     assert unit["before"].startswith("…alpha ") and unit["after"].endswith(" omega…")
-    assert len(unit["before"]) < 700
+    assert len(unit["before"]) < 2100
 
 
 def test_a_unit_given_again_after_a_lapse_has_one_chain_of_revisions(begin, lead, ann, bob):

@@ -81,7 +81,9 @@ def test_order_is_reading_order():
 def test_uncertainty_picks_what_the_model_gets_wrong(multiple):
     ads = job_ads(multiple=multiple, cued=0.7)
     unsure, typical = (plan(ads, 200, strategy=s, size=80) for s in ("uncertainty", "random"))
-    accuracies = [ads.accuracy(found.predict(found.picks)[0], found.picks) for found in (unsure, typical)]
+    accuracies = [
+        ads.accuracy(found.predict(found.picks)[0], found.picks) for found in (unsure, typical)
+    ]
     assert accuracies[0] < accuracies[1] - 0.15
 
 

@@ -124,12 +124,59 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Your own latest answers, newest first. */
+        /** @description Your own latest answers in the queue, newest first. */
         get: operations["list_own_answers"];
         put?: never;
         /** @description Save an answer, a correction or a skip, and get your next units. Refused with 409 if the answer has moved on from `base_revision`. */
         post: operations["save"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/bulk-edits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The latest 200, newest first. Only your own come with their `answer`.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_bulk_edits"];
+        put?: never;
+        /**
+         * @description Give up to 20,000 units one answer, under your name. It never enters agreement.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["label_in_bulk"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/bulk-edits/{edit_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * @description Withdraw its answers, except those corrected since. A lead can undo anyone's.
+         *
+         *     Needs the role of reviewer.
+         */
+        delete: operations["undo_bulk_edit"];
         options?: never;
         head?: never;
         patch?: never;
@@ -163,12 +210,42 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /**
-         * @description A document's text and units.
-         *
-         *     Needs the role of reviewer.
-         */
+        /** @description A document's text, and its units with the answers that `list_units` would show. */
         get: operations["get_document"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/documents/{document_id}/reading": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The same with suggestions, and `next_document` steers colleagues elsewhere. Save an answer with its `unit`. */
+        post: operations["start_reading"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/documents/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The next document that has units for you to answer. */
+        get: operations["next_document"];
         put?: never;
         post?: never;
         delete?: never;
@@ -213,6 +290,100 @@ export interface paths {
         get: operations["get_export_summary"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/guidelines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every version of the guidelines, newest first. */
+        get: operations["list_guidelines"];
+        put?: never;
+        /**
+         * @description Add a version, unless the text is that of the newest. Refused with 409 if another has been saved since `base_version`.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["save_guidelines"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/guidelines/{version}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One version, as Markdown and as HTML. Version 0 is empty. */
+        get: operations["get_guidelines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/guidelines/{version}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What turns another version into this one, word by word. */
+        get: operations["compare_guidelines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/guidelines/{version}/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Raise your `guideline_read` to this version. */
+        post: operations["mark_guidelines_read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/guidelines/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description How a text would look. Nothing is saved.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["preview_guidelines"];
         delete?: never;
         options?: never;
         head?: never;
@@ -480,6 +651,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/layers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Add a question about each unit. Earlier answers say nothing about it.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["add_layer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/layers/{layer_id}": {
         parameters: {
             query?: never;
@@ -490,7 +682,12 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * @description Delete a layer or, once an answer may hold it, retire its labels. Refused for the first labels layer and the first spans layer.
+         *
+         *     Needs the role of lead.
+         */
+        delete: operations["remove_layer"];
         options?: never;
         head?: never;
         /**
@@ -510,11 +707,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /**
-         * @description Add a move, or a step under `parent`. Earlier answers say nothing about it.
-         *
-         *     Needs the role of lead.
-         */
+        /** @description Add a move, or a step under `parent`. Earlier answers say nothing about it. For leads, and for members with `adds_labels` while the project is `developing`. */
         post: operations["add_label"];
         delete?: never;
         options?: never;
@@ -588,7 +781,7 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * @description Change a member's role, or whether they code.
+         * @description Change a member's role, whether they code, or whether they may add labels.
          *
          *     Needs the role of lead.
          */
@@ -610,6 +803,27 @@ export interface paths {
          *     Needs the role of lead.
          */
         post: operations["link_imported"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/metadata": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The documents' metadata, leaving out those in which an answer is withheld from you.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_metadata"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -671,6 +885,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/queue/send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Queue up to 5,000 units, after those that are in the queue now.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["send_to_queue"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/reveal": {
         parameters: {
             query?: never;
@@ -724,6 +959,57 @@ export interface paths {
          *     Needs the role of lead.
          */
         post: operations["start_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/units": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Search and filter. Annotators see only their own answers. Reviewers see everyone's, except on the units that they may still be asked, and are never asked those they saw. */
+        get: operations["list_units"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/units/{unit_id}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Replace a unit and the next by one new one, if nobody has answered either. */
+        post: operations["merge_unit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/units/{unit_id}/split": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Replace a unit that nobody has answered by two new ones. */
+        post: operations["split_unit"];
         delete?: never;
         options?: never;
         head?: never;
@@ -839,6 +1125,16 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        Addition: {
+            version: number;
+            /** @description The schema version of the project's first answer. */
+            first_answered: number | null;
+            /** @description Annotators answer those that have labels. */
+            layers: components["schemas"]["Layer"][];
+            /** @description The id of the new label or layer. */
+            added: number;
+        };
         /** @enum {string} */
         Advice: "continue" | "stop" | "unknown";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
@@ -866,6 +1162,8 @@ export interface components {
             id: number;
             name: string;
             answered: number;
+            /** @description Partial answers, which `answered` leaves out. */
+            checked: number;
             skipped: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
@@ -873,6 +1171,7 @@ export interface components {
             id: number;
             unit: number;
             document: string;
+            document_id: number;
             start: number;
             end: number;
             /** @description The context up to the unit. */
@@ -883,11 +1182,42 @@ export interface components {
             suggestion: {
                 [key: string]: components["schemas"]["LayerSuggestion"];
             } | null;
+            /** @description A label to accept or reject, in place of a complete answer. */
+            question: number | null;
         };
         /** @enum {string} */
         Basis: "reference" | "double_coded";
         /** @enum {unknown} */
         Blank: "";
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        BulkEdit: {
+            id: number;
+            name: string;
+            own: boolean;
+            /** @description By layer id. */
+            answer: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            } | null;
+            units: number;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            undone_at: string | null;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        BulkLabelRequest: {
+            /** @description A filter, a list of `units`, or both. */
+            selection: components["schemas"]["SelectionRequest"];
+            /** @description Of one layer. */
+            labels: number[];
+            /**
+             * @description No other label of the layer applies. Otherwise those stay open.
+             * @default false
+             */
+            complete?: boolean;
+        };
+        /** @enum {string} */
+        Change: "same" | "removed" | "added";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Checklist: {
             documents: number;
@@ -902,6 +1232,11 @@ export interface components {
              * @default 1
              */
             hold?: number;
+            /**
+             * Format: int64
+             * @description Your id as a member. Refused with `other_user` if someone else has signed in.
+             */
+            member?: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Columns: {
@@ -922,11 +1257,23 @@ export interface components {
         /** @enum {string} */
         Context: "none" | "neighbours" | "paragraph" | "document";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        DiffPart: {
+            change: components["schemas"]["Change"];
+            text: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        DiffStretch: {
+            /** @description Together they make whole lines of Markdown. */
+            parts: components["schemas"]["DiffPart"][];
+            /** @description For unchanged lines far from any change, their number; else 0. */
+            folded_lines: number;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Document: {
             id: number;
             name: string;
             text: string;
-            /** @description Empty while an answer in it is withheld from you. */
+            /** @description Empty for annotators, and while an answer in it is withheld from you. */
             meta: {
                 [key: string]: unknown;
             };
@@ -950,6 +1297,16 @@ export interface components {
             id: number;
             start: number;
             end: number;
+            state: components["schemas"]["UnitState"];
+            answers: components["schemas"]["ShownAnswer"][];
+            /** @description A first answer from you would count. */
+            open: boolean;
+            boundaries_fixed: boolean;
+            /** @description By layer id. */
+            suggestion: {
+                [key: string]: components["schemas"]["LayerSuggestion"];
+            } | null;
+            suggestion_id: number | null;
         };
         /** @enum {string} */
         Embeddings: "pending" | "ready" | "unavailable" | "unsuited" | "off";
@@ -1004,6 +1361,11 @@ export interface components {
             reveals: components["schemas"]["RevealRecord"][];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        FieldValue: {
+            value: string;
+            documents: number;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Forecast: {
             /** @description In F1, from another 500 answers. */
             gain: components["schemas"]["Estimate"];
@@ -1022,9 +1384,30 @@ export interface components {
         /** @enum {string} */
         Goal: "train_model" | "code_all";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        Guideline: {
+            /** @description Without raw HTML, images, styles or script links. */
+            html: string;
+            version: number;
+            text: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        GuidelineSourceRequest: {
+            /** @description Markdown, of 100,000 characters at most. */
+            text: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        GuidelineVersion: {
+            version: number;
+            author: string | null;
+            note: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Hand: {
             /** @description Load the schema again when this changes. */
             schema_version: number;
+            guideline_version: number;
             /** @description Every one that you hold. */
             assignments: components["schemas"]["Assignment"][];
             /** @description Why none. */
@@ -1178,6 +1561,15 @@ export interface components {
             /** @description The strongest first. */
             words: string[] | null;
         };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        Labelled: {
+            id: number | null;
+            labelled: number;
+            /** @description Left for the reference sample. */
+            reserved: number;
+            /** @description Left because they have, or await, their answers. */
+            taken: number;
+        };
         /** @enum {string} */
         LabelsAs: "annotations" | "suggestions";
         /** @enum {string} */
@@ -1243,6 +1635,21 @@ export interface components {
         /** @enum {string} */
         LinkKind: "setup" | "invitation" | "reset";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        ListedUnit: {
+            id: number;
+            start: number;
+            end: number;
+            state: components["schemas"]["UnitState"];
+            answers: components["schemas"]["ShownAnswer"][];
+            document: string;
+            document_id: number;
+            /** @description Up to 500 characters, around the first match. */
+            excerpt: string;
+            excerpt_start: number;
+            /** @description Never for answered or reserved units. */
+            guess: components["schemas"]["Score"] | null;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Member: {
             id: number;
             name: string;
@@ -1251,11 +1658,19 @@ export interface components {
             /** @description Empty for imported and former members. */
             role: components["schemas"]["Role"] | components["schemas"]["Blank"];
             codes: boolean;
+            adds_labels: boolean;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         MergeRequest: {
             /** Format: int64 */
             into: number;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        MetadataField: {
+            name: string;
+            /** @description The 100 commonest. */
+            values: components["schemas"]["FieldValue"][];
+            more: boolean;
         };
         /** @enum {string} */
         Mode: "full" | "accept_or_reject";
@@ -1269,6 +1684,15 @@ export interface components {
             words_withheld: boolean;
             /** @description Empty until a model has been trained. */
             layers: components["schemas"]["LayerScores"][];
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        NewGuidelineRequest: {
+            /** @description Markdown, of 100,000 characters at most. */
+            text: string;
+            /** @description The version that was edited; 0 for the first. */
+            base_version: number;
+            /** @description What changed, and why. */
+            note?: string;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewInvitation: {
@@ -1289,6 +1713,15 @@ export interface components {
             definition?: string;
             examples?: string;
             edge_cases?: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        NewLayerRequest: {
+            name: string;
+            kind: components["schemas"]["LayerKind"];
+            /** @description Only for `labels`. */
+            multiple?: boolean;
+            /** @description For a scale, its 2 to 20 points from the lowest to the highest. */
+            points?: string[];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewLink: {
@@ -1334,8 +1767,14 @@ export interface components {
             /** @description Shown only this once. */
             secret: string;
         };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        NextDocument: {
+            id: number | null;
+        };
         /** @enum {unknown} */
         Null: null;
+        /** @enum {string} */
+        Order: "reading" | "recent" | "least_confident" | "most_confident";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OutlineChange: {
             move: string;
@@ -1363,13 +1802,16 @@ export interface components {
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OwnAnswer: {
-            assignment: components["schemas"]["Assignment"];
             revision: number;
-            skipped: boolean;
             /** @description By layer id. */
             answer: {
                 [key: string]: components["schemas"]["LayerAnswer"];
             };
+            skipped: boolean;
+            skip_reason: string;
+            flagged: boolean;
+            comment: string;
+            assignment: components["schemas"]["Assignment"];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PasswordChangeRequest: {
@@ -1394,6 +1836,8 @@ export interface components {
             definition?: string;
             examples?: string;
             edge_cases?: string;
+            /** @description 1 to 4 letters or digits, starting with a letter, and unique among the project's labels in use. Letter case counts only for a single letter. */
+            shortcut?: string;
             /** @description Among its siblings, from 0. */
             position?: number;
             /** @description A move takes its steps along. */
@@ -1403,14 +1847,19 @@ export interface components {
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedLayerChangeRequest: {
+            name?: string;
             /** @description Whether a unit may have several labels. */
             multiple?: boolean;
+            /** @description Retire all of its labels, or restore those that went last. */
+            retired?: boolean;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedMemberChangeRequest: {
             role?: components["schemas"]["Role"];
             /** @description Whether they are given units. */
             codes?: boolean;
+            /** @description Whether they may add labels while the project is `developing`. */
+            adds_labels?: boolean;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedProjectSettingsRequest: {
@@ -1564,6 +2013,11 @@ export interface components {
             target: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        RenderedGuideline: {
+            /** @description Without raw HTML, images, styles or script links. */
+            html: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         RevealRecord: {
             user: string;
             /** Format: date-time */
@@ -1601,10 +2055,75 @@ export interface components {
             score: number | null;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        SelectionRequest: {
+            /** @description Words, or phrases in quotes. */
+            text?: string;
+            /**
+             * Format: int64
+             * @description An answer has it, or one of its steps.
+             */
+            label?: number;
+            /** Format: int64 */
+            annotator?: number;
+            state?: components["schemas"]["SelectionState"];
+            /** Format: int64 */
+            bulk_edit?: number;
+            /** @description Of metadata. */
+            field?: string;
+            value?: string;
+            /** Format: int64 */
+            document?: number;
+            /** Format: int64 */
+            sample?: number;
+            /**
+             * Format: int64
+             * @description The model's likeliest label, or its move.
+             */
+            suggested?: number;
+            /** Format: double */
+            min_confidence?: number;
+            /** Format: double */
+            max_confidence?: number;
+            units?: number[];
+        };
+        /** @enum {string} */
+        SelectionState: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing";
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        SendRequest: {
+            selection: components["schemas"]["SelectionRequest"];
+            /** @default reading */
+            order?: components["schemas"]["Order"];
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        Sent: {
+            queued: number;
+            /** @description Queued before, or answered. */
+            taken: number;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Session: {
             user: components["schemas"]["User"] | null;
             may_create_projects: boolean;
             needs_setup: boolean;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        ShownAnswer: {
+            revision: number;
+            /** @description By layer id. */
+            answer: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            };
+            skipped: boolean;
+            skip_reason: string;
+            flagged: boolean;
+            comment: string;
+            assignment: number;
+            annotator: number;
+            name: string;
+            own: boolean;
+            /** @description The unit is still to get a complete answer. */
+            partial: boolean;
+            via: components["schemas"]["Via"];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SignInRequest: {
@@ -1627,6 +2146,11 @@ export interface components {
         };
         /** @enum {string} */
         Split: "sentences" | "paragraphs" | "documents";
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        SplitRequest: {
+            /** @description The offset in the document where the second begins. */
+            at: number;
+        };
         /** @enum {string} */
         Strategy: "auto" | "uncertainty" | "random" | "order";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
@@ -1637,12 +2161,28 @@ export interface components {
              */
             hold?: number;
             /**
+             * Format: int64
+             * @description Your id as a member. Refused with `other_user` if someone else has signed in.
+             */
+            member?: number;
+            /**
              * Format: uuid
              * @description Made by the client. Sending it again changes nothing.
              */
             id: string;
             /** Format: int64 */
-            assignment: number;
+            assignment?: number;
+            /**
+             * Format: int64
+             * @description In place of `assignment`, in reading mode.
+             */
+            unit?: number;
+            /**
+             * Format: int64
+             * @description With `unit`: the `suggestion_id` shown.
+             */
+            suggestion?: number;
+            guideline_version?: number;
             /** @description The one that was shown. */
             schema_version: number;
             /** @description The revision that this replaces; 0 at first. */
@@ -1653,6 +2193,9 @@ export interface components {
             };
             skipped?: boolean;
             skip_reason?: string;
+            /** @description You are unsure. */
+            flagged?: boolean;
+            comment?: string;
             /** Format: double */
             seconds?: number;
         };
@@ -1667,6 +2210,15 @@ export interface components {
         TokenRequest: {
             name: string;
         };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        UnitPage: {
+            total: number;
+            /** @description Units whose answers no filter looks at. */
+            withheld: number;
+            units: components["schemas"]["ListedUnit"][];
+        };
+        /** @enum {string} */
+        UnitState: "withheld" | "answered" | "partial" | "skipped" | "queued" | "unanswered";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         UploadRequest: {
             split?: components["schemas"]["Split"];
@@ -1687,6 +2239,8 @@ export interface components {
             /** Format: date-time */
             last_login: string | null;
         };
+        /** @enum {string} */
+        Via: "queue" | "reading" | "bulk" | "import";
         /** @enum {string} */
         Waiting: "not_started" | "not_coding" | "held_by_others" | "finished";
     };
@@ -1969,6 +2523,8 @@ export interface operations {
     list_own_answers: {
         parameters: {
             query?: {
+                /** @description Only the answer to this one. */
+                assignment?: number;
                 limit?: number;
             };
             header?: never;
@@ -2019,6 +2575,97 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Saved"];
                 };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_bulk_edits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BulkEdit"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    label_in_bulk: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BulkLabelRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Labelled"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    undo_bulk_edit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                edit_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             "4XX": {
                 headers: {
@@ -2092,6 +2739,67 @@ export interface operations {
             };
         };
     };
+    start_reading: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                document_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    next_document: {
+        parameters: {
+            query?: {
+                after?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NextDocument"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     export: {
         parameters: {
             query?: {
@@ -2143,6 +2851,193 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExportSummary"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_guidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GuidelineVersion"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    save_guidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGuidelineRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guideline"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_guidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guideline"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    compare_guidelines: {
+        parameters: {
+            query?: {
+                /** @description The version to compare with; else the previous. */
+                since?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DiffStretch"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    mark_guidelines_read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preview_guidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuidelineSourceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RenderedGuideline"];
                 };
             };
             "4XX": {
@@ -2676,6 +3571,69 @@ export interface operations {
             };
         };
     };
+    add_layer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLayerRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Addition"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    remove_layer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                layer_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Schema"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     change_layer: {
         parameters: {
             query?: never;
@@ -2731,7 +3689,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Schema"];
+                    "application/json": components["schemas"]["Addition"];
                 };
             };
             "4XX": {
@@ -2937,6 +3895,35 @@ export interface operations {
             };
         };
     };
+    list_metadata: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MetadataField"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     get_model: {
         parameters: {
             query?: never;
@@ -3016,6 +4003,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Hand"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    send_to_queue: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SendRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sent"];
                 };
             };
             "4XX": {
@@ -3108,6 +4128,117 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Project"];
                 };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_units: {
+        parameters: {
+            query?: {
+                annotator?: number;
+                bulk_edit?: number;
+                document?: number;
+                /** @description Of metadata. */
+                field?: string;
+                /** @description An answer has it, or one of its steps. */
+                label?: number;
+                limit?: number;
+                max_confidence?: number;
+                min_confidence?: number;
+                offset?: number;
+                order?: "reading" | "recent" | "least_confident" | "most_confident";
+                sample?: number;
+                state?: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing";
+                /** @description The model's likeliest label, or its move. */
+                suggested?: number;
+                /** @description Words, or phrases in quotes. */
+                text?: string;
+                value?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UnitPage"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    merge_unit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                unit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    split_unit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                unit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SplitRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             "4XX": {
                 headers: {
