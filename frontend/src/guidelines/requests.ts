@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 
-import { projectKey, queryClient } from "../api/cache";
+import { projectKey, queryClient, refreshProject } from "../api/cache";
 import { api, inProject, unwrap } from "../api/client";
 import type { Api, Project } from "../api/types";
 
@@ -48,7 +48,7 @@ export function raise(
 
 export async function markRead(projectId: number, version: number): Promise<void> {
   await unwrap(api.POST(`${VERSION}/read`, inProject(projectId, { version })));
-  raise(projectId, "guideline_read", version);
+  await refreshProject(projectId, "details");
 }
 
 export function previewGuidelines(projectId: number, text: string) {
@@ -58,5 +58,6 @@ export function previewGuidelines(projectId: number, text: string) {
 export async function saveGuidelines(projectId: number, body: Api["NewGuidelineRequest"]) {
   const saved = await unwrap(api.POST(GUIDELINES, { ...inProject(projectId), body }));
   queryClient.setQueryData(projectKey(projectId, "guidelines", "text", saved.version), saved);
+  raise(projectId, "guideline_read", saved.version);
   raise(projectId, "guideline_version", saved.version);
 }

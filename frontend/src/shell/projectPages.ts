@@ -38,6 +38,12 @@ export const PROJECT_PAGES: ProjectPage[] = [
     Page: lazyPage(() => import("../labels/LabelsPage")),
   },
   {
+    path: "guidelines",
+    title: "Guidelines",
+    role: "annotator",
+    Page: lazyPage(() => import("../guidelines/GuidelinesPage")),
+  },
+  {
     path: "model",
     title: "Model",
     role: "reviewer",
