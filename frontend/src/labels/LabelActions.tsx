@@ -19,11 +19,13 @@ interface LabelActionsProps {
   edits: SchemaEdits;
   labels: Label[];
   label: Label;
+  scale: boolean;
   firstAnswered: number | null;
   onSelect: (id: number) => void;
 }
 
-export function LabelActions({ edits, labels, label, firstAnswered, onSelect }: LabelActionsProps) {
+export function LabelActions(props: LabelActionsProps) {
+  const { edits, labels, label, scale, firstAnswered, onSelect } = props;
   const [question, setQuestion] = useState<Question>();
   const reasonId = useId();
   const change = useMutation({
@@ -65,6 +67,8 @@ export function LabelActions({ edits, labels, label, firstAnswered, onSelect }: 
             <>
               Step of <bdi>{move.name}</bdi>
             </>
+          ) : scale ? (
+            "Point"
           ) : (
             "Move"
           )}
@@ -74,10 +78,10 @@ export function LabelActions({ edits, labels, label, firstAnswered, onSelect }: 
         </h3>
       </div>
       <div className="row" role="group" aria-label="Change this label">
-        {!(move ?? label).retired && ask("step", "Add step")}
+        {!scale && !(move ?? label).retired && ask("step", "Add step")}
         {shift("Up", position - 1)}
         {shift("Down", position + 1)}
-        {ask("place", "Relocate…")}
+        {!scale && ask("place", "Relocate…")}
         {ask("merge", "Merge…")}
         {!label.retired && ask("retire", "Retire…")}
         {deletable ? (

@@ -3,6 +3,7 @@ import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import type { Label, Layer } from "../api/types";
 import { Badge } from "../components/Badge";
 import { HueDot } from "../components/HueDot";
+import { Kbd } from "../components/Kbd";
 import { huesOf } from "../styles/hues";
 import { matching } from "./tree";
 import type { Drafts } from "./useDrafts";
@@ -21,6 +22,8 @@ export function LabelTree({ layer, labels, selected, drafts, onSelect }: LabelTr
   const tree = useRef<HTMLUListElement>(null);
   const [search, setSearch] = useState("");
   const hues = huesOf(layer.labels);
+  const scale = layer.kind === "scale";
+  const points = labels.filter((label) => !label.retired);
   const shown = matching(labels, search);
   const place = shown.indexOf(selected);
 
@@ -46,6 +49,7 @@ export function LabelTree({ layer, labels, selected, drafts, onSelect }: LabelTr
       <input
         className="input"
         type="search"
+        hidden={scale}
         dir="auto"
         aria-label="Find a label"
         placeholder="Find a label"
@@ -73,10 +77,12 @@ export function LabelTree({ layer, labels, selected, drafts, onSelect }: LabelTr
             aria-selected={label === selected}
             onClick={() => onSelect(label.id)}
           >
-            {label.parent === null && <HueDot hue={hues.get(label.id)} />}
+            {scale && <span className="point-rank">{points.indexOf(label) + 1 || ""}</span>}
+            {!scale && label.parent === null && <HueDot hue={hues.get(label.id)} />}
             <bdi className={label.retired ? "muted" : undefined}>{label.name}</bdi>
             {label.retired && <Badge>retired</Badge>}
             {label !== selected && drafts.of(label.id) && <Badge tone="warning">not saved</Badge>}
+            {label.shortcut && !label.retired && <Kbd>{label.shortcut}</Kbd>}
           </li>
         ))}
       </ul>

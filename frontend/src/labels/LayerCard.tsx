@@ -16,17 +16,23 @@ import { LabelActions } from "./LabelActions";
 import { LabelForm } from "./LabelForm";
 import { LabelNotes } from "./LabelNotes";
 import { LabelTree } from "./LabelTree";
+import { LayerActions } from "./LayerActions";
 import { OutlineForm } from "./OutlineForm";
+import { ShortcutForm } from "./ShortcutForm";
 import { childrenOf } from "./tree";
 import { useDrafts } from "./useDrafts";
+
+const SPANS = "These labels mark stretches of text inside a unit.";
 
 interface LayerCardProps extends ProjectPageProps {
   layer: Layer;
   firstAnswered: number | null;
+  removable: boolean;
 }
 
-export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProps) {
+export function LayerCard({ project, user, layer, firstAnswered, removable }: LayerCardProps) {
   const leads = hasRole(project, "lead");
+  const scale = layer.kind === "scale";
   const edits = schemaEdits(project.id, layer.id);
   const storageKey = `movestep.labels.${user.id}.${layer.id}`;
   const drafts = useDrafts(`${storageKey}.drafts`);
@@ -45,6 +51,7 @@ export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProp
 
   const actions = leads && (
     <>
+      <LayerActions {...{ edits, layer, removable }} />
       {layer.kind === "labels" && (
         <select
           className="input labels-per-unit"
@@ -59,19 +66,15 @@ export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProp
           ))}
         </select>
       )}
-      {selected && <Button onClick={() => setDialog("outline")}>Paste a list</Button>}
-      <Button onClick={() => setDialog("move")}>Add move</Button>
+      {selected && !scale && <Button onClick={() => setDialog("outline")}>Paste a list</Button>}
+      <Button onClick={() => setDialog("move")}>{scale ? "Add point" : "Add move"}</Button>
     </>
   );
   return (
-    <Card
-      title={layer.kind === "spans" ? "Labels for spans" : "Labels for units"}
-      intro={describe(layer)}
-      actions={actions}
-    >
+    <Card title={layer.name} intro={describe(layer)} actions={actions}>
       <ErrorState error={setMultiple.error} />
-      {!selected &&
-        (leads ? outline : <Empty title="No labels yet">The project’s lead defines them.</Empty>)}
+      {!selected && !leads && <Empty title="No labels yet">The project’s lead defines them.</Empty>}
+      {!selected && leads && (scale ? <Empty title="This scale has no points" /> : outline)}
       {selected && (
         <div className="label-editor">
           <LabelTree
@@ -85,10 +88,11 @@ export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProp
             {leads ? (
               <>
                 <LabelActions
-                  {...{ edits, labels, firstAnswered }}
+                  {...{ edits, labels, scale, firstAnswered }}
                   label={selected}
                   onSelect={select}
                 />
+                <ShortcutForm edits={edits} label={selected} />
                 <LabelForm edits={edits} label={selected} drafts={drafts} />
               </>
             ) : (
@@ -99,7 +103,7 @@ export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProp
       )}
       {dialog === "move" && (
         <AddLabelDialog
-          title="Add a move"
+          title={scale ? "Add a point at the high end" : "Add a move"}
           edits={edits}
           onAdded={({ id }) => select(id)}
           onClose={close}
@@ -116,10 +120,15 @@ export function LayerCard({ project, user, layer, firstAnswered }: LayerCardProp
 
 function describe({ kind, multiple, labels }: Layer): string | undefined {
   const active = labels.filter((label) => !label.retired);
-  if (active.length === 0) return undefined;
+  if (active.length === 0) {
+    if (labels.length > 0) return "Annotators are not asked this, since all of it is retired.";
+    return kind === "spans" ? SPANS : undefined;
+  }
+  if (kind === "scale") {
+    return `A scale of ${counted(active.length, "point")}, from the lowest to the highest. A unit gets exactly one.`;
+  }
   const moves = childrenOf(active, null).length;
   const size = `${counted(moves, "move")} and ${counted(active.length - moves, "step")}.`;
-  if (kind === "spans")
-    return `${counted(active.length, "label")}. They mark stretches of text inside a unit.`;
+  if (kind === "spans") return `${size} ${SPANS}`;
   return `${size} A unit may get ${multiple ? "several" : "one"}.`;
 }

@@ -51,6 +51,7 @@ export function MergeDialog({ edits, labels, label, onMerged, onClose }: MergeDi
           Every answer with “{label.name}” counts as {other} from now on. No answer is lost.
         </li>
         <li>Its definition, examples and edge cases are added to those of {other}.</li>
+        {label.shortcut && <li>Its shortcut goes to {other}, unless that has one.</li>}
         {hasSteps && <li>Its steps go along, and steps of the same name are merged too.</li>}
         <li>“{label.name}” leaves the list. This cannot be undone.</li>
       </ul>

@@ -1,21 +1,16 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useEffect, useId, useState } from "react";
+import { useId } from "react";
 
 import type { Api } from "../api/types";
+import { useSettled } from "../components/useSettled";
 import { counted } from "../text/numbers";
 import type { SchemaEdits } from "./edits";
-
-const PAUSE_MS = 250;
 
 type Change = Api["OutlineChange"];
 
 /** The tree that the text would add, as the server reads it. */
 export function OutlinePreview({ edits, text }: { edits: SchemaEdits; text: string }) {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
+  const settled = useSettled(text);
   const { data, error } = useQuery({
     queryKey: ["outline", useId(), settled],
     queryFn: () => edits.previewOutline(settled),
