@@ -26,6 +26,7 @@ class LabelScoresSerializer(Shape):
 
 class LayerScoresSerializer(Shape):
     id = serializers.IntegerField()
+    name = serializers.CharField()
     kind = serializers.ChoiceField(list(KINDS))
     basis = serializers.CharField()
     precision = EstimateSerializer(allow_null=True, help_text="Of all spans; null for labels.")

@@ -5,7 +5,7 @@ from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions.projects import request_iteration
-from annotation_app.api.endpoint import Data, Shape, endpoint
+from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
 from annotation_app.api.jobs import JobSerializer
 from annotation_app.layers import KINDS
 from annotation_app.models import Recipe, Role, Strategy
@@ -95,7 +95,12 @@ class LabelAgreementSerializer(Shape):
     positives = serializers.IntegerField(help_text="Units where anyone gave the label.")
 
 
+class AgreementQuerySerializer(Shape):
+    layer = id_field(required=False, help_text="A labels layer or a scale; else the first in use.")
+
+
 class AgreementSerializer(Shape):
+    layer = serializers.IntegerField()
     basis = serializers.ChoiceField(
         ["reference", "double_coded"],
         help_text="The reference sample once it has 50 double-coded units; until then all of them.",
@@ -112,7 +117,12 @@ class AgreementSerializer(Shape):
 
 
 class AgreementView(APIView):
-    @endpoint("get_agreement", role=Role.REVIEWER, returns=AgreementSerializer)
-    def get(self, visit: Visit) -> Data:
+    @endpoint(
+        "get_agreement",
+        role=Role.REVIEWER,
+        query=AgreementQuerySerializer,
+        returns=AgreementSerializer,
+    )
+    def get(self, visit: Visit, query: Data) -> Data:
         """Cohen's kappa for each move and step; the mean over pairs with more than two people."""
-        return agreement_of(visit.project, visit.annotator)
+        return agreement_of(visit.project, visit.annotator, query.get("layer"))

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from django.db.models import Count, QuerySet
 
+from annotation_app.codebook import Codebook, LayerLabels
+from annotation_app.errors import NotFound
 from annotation_app.models import Annotator, Project, Unit
 from annotation_app.queries.answers import Interpreter, answers_to, counted_assignments, snapshot
 from annotation_app.queries.blindness import withheld_from
@@ -23,15 +25,17 @@ Verdicts = dict[int, list[tuple[int, Verdict]]]
 """For each unit, its annotators and what they said."""
 
 
-def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
-    layer, sample = codebook_of(project).main, reference_sample(project)
+def agreement_of(
+    project: Project, reader: Annotator | None, layer_id: int | None = None
+) -> dict[str, Any]:
+    layer, sample = _layer(codebook_of(project), layer_id), reference_sample(project)
     compared = Unit.objects.filter(id__in=sample.weights)
-    verdicts, withheld = _double_coded(project, reader, compared)
+    verdicts, withheld = _double_coded(project, reader, layer, compared)
     from_sample = len(verdicts) >= SMALLEST_SAMPLE
     if not from_sample:
         seats = counted_assignments(project).values("unit").annotate(answers=Count("id"))
         compared = Unit.objects.filter(id__in=seats.filter(answers__gt=1).values("unit"))
-        verdicts, withheld = _double_coded(project, reader, compared)
+        verdicts, withheld = _double_coded(project, reader, layer, compared)
 
     units, documents = sorted(verdicts), dict(compared.values_list("id", "document"))
     of_units = np.array([documents.get(unit, 0) for unit in units], dtype=np.int64)
@@ -51,6 +55,7 @@ def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
         },
     )
     return {
+        "layer": layer.id,
         "basis": "reference" if from_sample else "double_coded",
         "units": len(units),
         "coverage": sample.coverage if from_sample else None,
@@ -72,11 +77,22 @@ def agreement_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
     }
 
 
+def _layer(codebook: Codebook, layer_id: int | None) -> LayerLabels:
+    layers = [layer for layer in codebook.layers if layer.kind != "spans"]
+    if layer_id is None:
+        return next((layer for layer in layers if layer.active), codebook.main)
+    for layer in layers:
+        if layer.id == layer_id:
+            return layer
+    raise NotFound("This project has no such layer of labels, and no such scale.")
+
+
 def _double_coded(
-    project: Project, reader: Annotator | None, units: QuerySet[Unit]
+    project: Project, reader: Annotator | None, layer: LayerLabels, units: QuerySet[Unit]
 ) -> tuple[Verdicts, int]:
     """Those of the units that the reader may see, and how many more are withheld."""
     interpreter = Interpreter(codebook_of(project))
+    place = interpreter.codebook.layers.index(layer)
     verdicts: Verdicts = {}
     for unit, answers in answers_to(units, snapshot(project), blind=True).items():
         said = [
@@ -84,7 +100,7 @@ def _double_coded(
             for answer in answers
             # A check is about one label that a model chose, so it stays out of these figures.
             if not answer.check
-            if answer.content and (verdict := interpreter.read(answer.content)[0])
+            if answer.content and (verdict := interpreter.read(answer.content)[place])
         ]
         if len(said) > 1:
             verdicts[unit] = said

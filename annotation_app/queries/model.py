@@ -36,7 +36,8 @@ def model_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
                 | ({"words": []} if words_withheld else {})
                 for label in layer.active
             ]
-            layers.append(overall | {"id": layer.id, "kind": layer.kind, "labels": labels})
+            about = {"id": layer.id, "name": layer.name, "kind": layer.kind}
+            layers.append(overall | about | {"labels": labels})
     return {
         "embeddings": project.embeddings if project.wants_embeddings else "off",
         "embedded": latest is not None and latest.embedded,

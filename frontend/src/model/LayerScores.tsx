@@ -6,6 +6,7 @@ import { ErrorState } from "../components/ErrorState";
 import { HueDot } from "../components/HueDot";
 import { Notice } from "../components/Notice";
 import { ACTIONS, numeric, Table } from "../components/Table";
+import { inUse } from "../labels/kinds";
 import { EstimateCell, EstimateFigure, Reasons, reasonsOf } from "../overview/estimates";
 import { BASES } from "../overview/scores";
 import { huesOf } from "../styles/hues";
@@ -27,27 +28,32 @@ interface LayerScoresProps {
 
 export function LayerScores({ project, layer, wordsWithheld }: LayerScoresProps) {
   const find = useFinding(project.id);
-  const schema = useSchema(project.id).data?.layers.find(({ id }) => id === layer.id);
-  const hues = huesOf(schema?.labels ?? []);
+  const layers = useSchema(project.id).data?.layers ?? [];
+  const hues = huesOf(layers.find(({ id }) => id === layer.id)?.labels ?? []);
   const spans = layer.kind === "spans";
   const figures = FIGURES.slice(spans ? 1 : 0);
-  const steers = !spans && project.role === "lead";
+  const scale = layer.kind === "scale";
+  // Only the first layer can steer the batches.
+  const steers = layer.id === layers[0]?.id && project.role === "lead";
   const reasons = reasonsOf(
     layer.labels.flatMap((row) => figures.flatMap(({ key }) => row[key] ?? [])),
   );
   const columns = [
-    "Label",
+    scale ? "Point" : "Label",
     ...figures.map(({ name }) => numeric(name)),
     numeric("n"),
     ...(spans ? [] : ["Words behind it"]),
     ...(steers ? [ACTIONS] : []),
   ];
+  const named = layer.kind !== "labels" || inUse(layers).length > 1;
   const basis = BASES[layer.basis];
 
   return (
     <Card
-      title={spans ? "Spans, label by label" : "Label by label"}
-      intro={`${basis ? `Basis: ${basis}, with 95% intervals. ` : ""}Precision is how often the model is right when it gives the label, and recall how many of the label’s cases it finds.${spans ? " A span counts only if it matches exactly." : ""}`}
+      title={
+        named ? `${layer.name}, ${scale ? "point by point" : "label by label"}` : "Label by label"
+      }
+      intro={`${basis ? `Basis: ${basis}, with 95% intervals. ` : ""}Precision is how often the model is right when it gives the label, and recall how many of the label’s cases it finds.${spans ? " A span counts only if it matches exactly." : ""}${scale ? " A neighbouring point counts as wrong." : ""}`}
     >
       {layer.precision && layer.recall && (
         <dl className="figures">
@@ -63,11 +69,11 @@ export function LayerScores({ project, layer, wordsWithheld }: LayerScoresProps)
         </Notice>
       )}
       <ErrorState error={find.error} />
-      <Table label={spans ? "Scores by span label" : "Scores by label"} columns={columns}>
+      <Table label={named ? `Scores of ${layer.name}` : "Scores by label"} columns={columns}>
         {layer.labels.map((row) => (
           <tr key={row.id} className={row.parent === null ? "move" : "step"}>
             <th scope="row">
-              {row.parent === null && <HueDot hue={hues.get(row.id)} />}
+              {row.parent === null && !scale && <HueDot hue={hues.get(row.id)} />}
               <bdi>{row.name}</bdi>
             </th>
             {figures.map(({ key }) => {

@@ -1,4 +1,5 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { Link } from "wouter";
 
 import { projectKey } from "../api/cache";
@@ -10,6 +11,7 @@ import { Empty } from "../components/Empty";
 import { Figure } from "../components/Figure";
 import { Loaded } from "../components/Loaded";
 import { Notice } from "../components/Notice";
+import { inUse } from "../labels/kinds";
 import { projectPath } from "../projects/addresses";
 import { huesOf } from "../styles/hues";
 import { counted, formatCount, formatShare } from "../text/numbers";
@@ -23,16 +25,39 @@ interface AgreementCardProps {
 }
 
 export function AgreementCard({ projectId, doubleCoded }: AgreementCardProps) {
+  const [chosen, choose] = useState<number>();
+  const asked = inUse(useSchema(projectId).data?.layers ?? []);
+  const params = { ...inProject(projectId).params, query: { layer: chosen } };
   const query = useQuery({
-    queryKey: projectKey(projectId, "agreement", doubleCoded),
-    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/agreement", inProject(projectId))),
+    queryKey: projectKey(projectId, "agreement", doubleCoded, chosen ?? "first"),
+    queryFn: () => unwrap(api.GET("/api/projects/{project_id}/agreement", { params })),
     placeholderData: keepPreviousData,
     refetchOnWindowFocus: false,
   });
+  const layers = asked.filter(({ kind }) => kind !== "spans");
+  const layer = layers.find(({ id }) => id === query.data?.layer);
   // From the schema, where retired moves keep their place, so that hues match the other pages.
-  const hues = huesOf(useSchema(projectId).data?.layers[0]?.labels ?? []);
+  const hues = huesOf(layer?.labels ?? []);
+  const picker = layers.length > 1 && (
+    <select
+      className="input"
+      aria-label="Layer"
+      value={chosen ?? layers[0]?.id}
+      onChange={(event) => choose(Number(event.target.value))}
+    >
+      {layers.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ))}
+    </select>
+  );
   return (
-    <Card title="Agreement" intro={query.data && describe(query.data)}>
+    <Card
+      title={layer && asked.length > 1 ? `Agreement on “${layer.name}”` : "Agreement"}
+      intro={query.data && describe(query.data)}
+      actions={picker}
+    >
       <Loaded query={query}>
         {(agreement) => (
           <>
@@ -44,6 +69,12 @@ export function AgreementCard({ projectId, doubleCoded }: AgreementCardProps) {
               </Notice>
             )}
             <Kappas agreement={agreement} hues={hues} />
+            {layer?.kind === "scale" && agreement.units > 0 && (
+              <p className="muted small">
+                These figures ignore the scale’s order: neighbouring points disagree as much as its
+                two ends.
+              </p>
+            )}
           </>
         )}
       </Loaded>

@@ -2,13 +2,15 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 
 import { projectKey, refreshProject } from "../api/cache";
 import { api, inProject, unwrap } from "../api/client";
-import type { Api, Project } from "../api/types";
+import { useSchema } from "../api/queries";
+import type { Api, Layer, Project } from "../api/types";
 import { Button } from "../components/Button";
 import { Card } from "../components/Card";
 import { Empty } from "../components/Empty";
 import { ErrorState } from "../components/ErrorState";
 import { Loaded } from "../components/Loaded";
 import { isUnderWay, useJobs } from "../jobs/useJobs";
+import { inUse } from "../labels/kinds";
 import { hasRole } from "../projects/roles";
 import { counted } from "../text/numbers";
 import { EstimateFigure } from "./estimates";
@@ -29,12 +31,13 @@ export function ModelCard({ project }: { project: Project }) {
   });
   const jobs = useJobs(project.id, { poll: false }).data?.jobs ?? [];
   const training = jobs.some((job) => job.kind === "iteration" && isUnderWay(job));
+  const layers = inUse(useSchema(project.id).data?.layers ?? []);
   const latest = iterations.data?.at(-1);
 
   return (
     <Card
       title="Model"
-      intro={latest && describe(latest)}
+      intro={latest && describe(latest, layers)}
       actions={
         hasRole(project, "lead") &&
         project.started_at && (
@@ -64,10 +67,12 @@ export function ModelCard({ project }: { project: Project }) {
   );
 }
 
-function describe(iteration: Api["Iteration"]): string {
+function describe(iteration: Api["Iteration"], layers: Layer[]): string {
   const { number, answered_units, evaluation, layer, recipe } = iteration;
-  const kind = layer === "spans" ? ", for spans" : recipe === "classic" ? ", classic recipe" : "";
-  const state = `Iteration ${number}${kind}, after ${counted(answered_units, "answered unit")}.`;
+  const scored = layers.find(({ kind }) => kind === layer);
+  const about = scored && (layers.length > 1 || layer !== "labels") ? `, for “${scored.name}”` : "";
+  const classic = recipe === "classic" && layer !== "spans" ? ", classic recipe" : "";
+  const state = `Iteration ${number}${about}${classic}, after ${counted(answered_units, "answered unit")}.`;
   switch (evaluation.basis) {
     case "reference":
       return `${state} Scored on the reference sample, which the model has not seen, with 95% intervals.`;
