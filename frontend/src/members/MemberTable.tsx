@@ -29,14 +29,20 @@ export function MemberTable({ project, members }: { project: Project; members: A
     <>
       <Table
         label="Members"
-        columns={["Name", "Role", "Codes (gets units)", ...(leads ? [ACTIONS] : [])]}
+        columns={[
+          "Name",
+          "Role",
+          "Codes (gets units)",
+          "May add labels",
+          ...(leads ? [ACTIONS] : []),
+        ]}
       >
         {members
           .filter((member) => member.role)
           .map((member) => {
             const { id, name } = member;
             const pending = change.isPending && change.variables.id === id ? change.variables : {};
-            const { role, codes } = { ...member, ...pending };
+            const { role, codes, adds_labels } = { ...member, ...pending };
             return (
               <tr key={id}>
                 <th scope="row">
@@ -66,6 +72,15 @@ export function MemberTable({ project, members }: { project: Project; members: A
                     onChange={(event) => change.mutate({ id, codes: event.target.checked })}
                   />
                 </td>
+                <td>
+                  <input
+                    type="checkbox"
+                    aria-label={`${name} may add labels`}
+                    disabled={!leads || role === "lead"}
+                    checked={adds_labels || role === "lead"}
+                    onChange={(event) => change.mutate({ id, adds_labels: event.target.checked })}
+                  />
+                </td>
                 {leads && (
                   <td className="actions">
                     <Button
@@ -82,6 +97,12 @@ export function MemberTable({ project, members }: { project: Project; members: A
             );
           })}
       </Table>
+      {!project.developing && (
+        <p className="muted small">
+          For now only leads can add labels, since the settings say that the labels are no longer
+          being developed.
+        </p>
+      )}
       <ErrorState error={change.error} />
       {leaving && (
         <FormDialog

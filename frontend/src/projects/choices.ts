@@ -29,6 +29,26 @@ export const STRATEGIES: Option<Api["Strategy"]>[] = [
   { value: "order", label: "Document order", hint: "From the first document to the last." },
 ];
 
+export const MODES: Option<Api["Mode"]>[] = [
+  {
+    value: "full",
+    label: "Full answers",
+    hint: "Annotators choose among all labels, helped by suggestions.",
+  },
+  {
+    value: "accept_or_reject",
+    label: "Accept or reject",
+    hint: "One proposed label and one key. Such an answer is about that label only, so the unit comes back for a full answer when you switch back. Reference units, and units with no suggestion, are still answered in full.",
+  },
+];
+
+export const CONTEXTS: Option<Api["Context"]>[] = [
+  { value: "none", label: "None", hint: "The unit alone." },
+  { value: "neighbours", label: "Neighbours", hint: "The unit before it and the one after." },
+  { value: "paragraph", label: "Paragraph", hint: "The paragraph that it is in." },
+  { value: "document", label: "Document", hint: "The document that it is in." },
+];
+
 /** By a layer's `multiple`. */
 export const LABELS_PER_UNIT: Option<boolean>[] = [
   { value: false, label: "One label per unit" },

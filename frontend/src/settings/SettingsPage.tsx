@@ -15,9 +15,12 @@ import { Form } from "../components/Form";
 import { Checkbox, Choice } from "../components/Options";
 import { Page } from "../components/Page";
 import { FindingNotice } from "../model/finding";
-import { GOALS, RECIPES, STRATEGIES } from "../projects/choices";
+import { CONTEXTS, GOALS, MODES, RECIPES, STRATEGIES } from "../projects/choices";
 
 type Changes = Api["PatchedProjectSettingsRequest"];
+
+/** Browsing would show what these hide. */
+const NARROW: Api["Context"][] = ["none", "neighbours"];
 
 const NUMBERS = [
   {
@@ -89,6 +92,34 @@ export default function SettingsPage({ project, user }: ProjectPageProps) {
             hint="Moves the project out of the way in the list. Nothing is deleted."
             checked={settings.archived}
             onChange={(archived) => set({ archived })}
+          />
+        </Card>
+        <Card title="Annotating" intro="The same for everyone, so that answers can be compared.">
+          <Choice
+            legend="Mode"
+            options={MODES}
+            value={settings.mode}
+            onChange={(mode) => set({ mode })}
+          />
+          <Choice
+            legend="Context shown around a unit"
+            options={CONTEXTS}
+            value={settings.context}
+            onChange={(context) =>
+              set({ context, ...(NARROW.includes(context) && { browsing: false }) })
+            }
+          />
+          <Checkbox
+            label="Annotators may browse"
+            hint="They can search the corpus and read whole documents, whatever the context. Reviewers and leads always can."
+            checked={settings.browsing}
+            onChange={(browsing) => set({ browsing })}
+          />
+          <Checkbox
+            label="The labels are still being developed"
+            hint="Members who have “May add labels” on the Members page can add one without leaving the unit."
+            checked={settings.developing}
+            onChange={(developing) => set({ developing })}
           />
         </Card>
         <Card title="Batches" intro="Changes apply to the units that are queued from now on.">
