@@ -5,6 +5,7 @@ import { Field, Select, TextArea } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
 import { submitOnControlEnter } from "../components/submitOnControlEnter";
 import type { SchemaEdits } from "./edits";
+import { MoveOptions } from "./MoveOptions";
 
 interface AddLabelDialogProps {
   title: string;
@@ -45,12 +46,7 @@ export function AddLabelDialog(props: AddLabelDialogProps) {
           onChange={(event) => setParent(Number(event.target.value) || null)}
           onKeyDown={submitOnControlEnter}
         >
-          <option value="">Nothing: it is a move of its own</option>
-          {moves.map((move) => (
-            <option key={move.id} value={move.id}>
-              {move.name}
-            </option>
-          ))}
+          <MoveOptions moves={moves} />
         </Select>
       )}
       <TextArea

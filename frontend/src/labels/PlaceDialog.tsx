@@ -4,6 +4,7 @@ import type { Label } from "../api/types";
 import { Select } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
 import type { SchemaEdits } from "./edits";
+import { MoveOptions } from "./MoveOptions";
 import { childrenOf } from "./tree";
 
 interface PlaceDialogProps {
@@ -44,12 +45,7 @@ export function PlaceDialog({ edits, labels, label, onPlaced, onClose }: PlaceDi
           setPlace({ parent, position: childrenOf(others, parent).length });
         }}
       >
-        <option value="">Nothing: it is a move of its own</option>
-        {moves.map((move) => (
-          <option key={move.id} value={move.id}>
-            {move.name}
-          </option>
-        ))}
+        <MoveOptions moves={moves} />
       </Select>
       <Select
         label="Place"
