@@ -1,14 +1,16 @@
 """A file's units and final labels as the arrays that `ml_service` takes. No project, no Django."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 
 from annotation_app.formats import Split
 from annotation_app.formats.label_paths import join_path, name_key, split_path
-from annotation_app.intake import FileAnswer, Intake
-from ml_service.answers import final_labels, final_spans, finest, read_answer
+from annotation_app.formats.records import LayerRecord
+from annotation_app.intake import FileAnswer, FileDocument, Intake, Offsets
+from ml_service.answers import Verdict, final_labels, final_spans, finest, read_answer, read_check
 from ml_service.data import Answers, Corpus, LabelTree, to_targets
 from ml_service.spans import SpanAnswers
 
@@ -61,23 +63,44 @@ def labelled_corpus(intake: Intake, split: Split) -> LabelledCorpus:
         texts += [document.text[start:end] for start, end in rows]
         starts += [start for start, _ in rows]
         documents += [number] * len(rows)
-        for (offsets, _), answer in sorted(document.answers.items(), key=lambda item: item[0][0]):
-            if not answer.skipped:
-                given.setdefault(rows[offsets], []).append(answer)
+        for offsets, answer in sorted(_standing(document), key=itemgetter(0)):
+            given.setdefault(rows[offsets], []).append(answer)
     corpus = Corpus(texts, np.array(documents, dtype=np.int64))
-    return LabelledCorpus(corpus, *_labels(given), *_spans(given, starts))
+    return LabelledCorpus(
+        corpus, *_labels(_parts(given, "labels")), *_spans(_parts(given, "spans"), starts)
+    )
 
 
-def _labels(given: Given) -> tuple[LabelTree, Answers]:
-    distinct = {answer for answers in given.values() for answer in answers}
-    labels = _Names(path for answer in distinct for path in answer.labels)
-    parents = labels.parents
-    verdicts = {
-        answer: read_answer(
-            labels.numbers(answer.labels), labels.numbers(answer.not_asked), parents
-        )
-        for answer in distinct
+def _standing(document: FileDocument) -> Iterator[tuple[Offsets, FileAnswer]]:
+    """As in a project, a person's complete answer outranks their check."""
+    for (offsets, annotator, check), answer in document.answers.items():
+        complete = document.answers.get((offsets, annotator, False)) if check else None
+        if not answer.skipped and (complete is None or complete.skipped):
+            yield offsets, answer
+
+
+def _parts(given: Given, kind: str) -> dict[int, list[LayerRecord]]:
+    """What the rows' answers say in the first layer of that kind. Further layers are ignored."""
+    return {
+        row: parts
+        for row, answers in given.items()
+        if (parts := [part for answer in answers if (part := answer.in_first(kind))])
     }
+
+
+def _verdict(part: LayerRecord, labels: _Names) -> Verdict:
+    yes = labels.numbers(part.affirmed())
+    if part.labels is None:
+        return read_check(yes, labels.numbers(part.rejected), labels.parents)
+    return read_answer(yes, labels.numbers(part.not_asked), labels.parents)
+
+
+def _labels(given: dict[int, list[LayerRecord]]) -> tuple[LabelTree, Answers]:
+    distinct = {part for parts in given.values() for part in parts}
+    # A label that is only ever rejected cannot be learned.
+    labels = _Names(path for part in distinct for path in part.affirmed())
+    parents = labels.parents
+    verdicts = {part: _verdict(part, labels) for part in distinct}
     multiple = any(len(finest(verdict.yes, parents)) > 1 for verdict in verdicts.values())
     finals = [
         final_labels([verdicts[answer] for answer in answers], None, parents, multiple=multiple)
@@ -90,7 +113,9 @@ def _labels(given: Given) -> tuple[LabelTree, Answers]:
     )
 
 
-def _spans(given: Given, starts: list[int]) -> tuple[tuple[str, ...], SpanAnswers]:
+def _spans(
+    given: dict[int, list[LayerRecord]], starts: list[int]
+) -> tuple[tuple[str, ...], SpanAnswers]:
     labels = _Names(s.label for answers in given.values() for a in answers for s in a.spans)
     given = given if labels.names else {}
     spans, left_out = [], []

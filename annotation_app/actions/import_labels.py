@@ -1,61 +1,51 @@
-"""Gives an import's labels their ids, creating the new ones hidden until the import appears."""
+"""Gives an import's layers and labels their ids. New ones stay hidden until the import appears."""
 
 import json
 
 from annotation_app.actions.schema import offer, require_room
 from annotation_app.errors import Refusal
 from annotation_app.formats.label_paths import name_key
-from annotation_app.intake import FileAnswer
+from annotation_app.intake import FileAnswer, Intake
 from annotation_app.layers import KINDS
 from annotation_app.models import Label, Layer, Project
 from annotation_app.queries.codebook import codebook_of
-from annotation_app.queries.import_plan import (
-    LabelMatch,
-    match_labels,
+from annotation_app.queries.import_match import (
+    LayerMatch,
+    match_layers,
     match_paths,
-    needs_multiple,
+    new_layers,
+    new_paths,
 )
 
 
 class ImportLabels:
     """Made, and later published, while the project's lock is held."""
 
-    def __init__(self, project: Project, answers: list[FileAnswer]) -> None:
-        codebook = codebook_of(project)
-        matches = match_labels(answers, codebook)
-        left_open = list({path for answer in answers for path in answer.not_asked})
-        self.new = [path for match in matches.values() for path in match.new_paths()]
-        self._main = codebook.main.id
-        self._widens = not codebook.main.multiple and needs_multiple(answers)
-        self._created: list[Label] = []
+    def __init__(self, project: Project, intake: Intake) -> None:
+        matches = match_layers(intake, codebook_of(project))
+        self.summary = {"new_labels": new_paths(matches), "new_layers": new_layers(matches)}
+        changes = any(self.summary.values()) or any(match.widens for match in matches)
         self._based_on = project.schema_version
-        self.version = project.schema_version + bool(self.new or self._widens)
+        self.version = project.schema_version + changes
         """The schema version that the imported answers are stored under."""
-
-        self._layers: list[tuple[str, str, dict[str, int]]] = []
-        for kind, match in matches.items():
-            layer = project.layers.get(pk=codebook.of_kind(kind).id)
-            ids = match_paths(left_open, codebook.of_kind(kind)).known
-            self._layers.append(
-                (str(layer.id), kind, ids | match.known | self._create(layer, match))
-            )
+        self._layers = [_ImportLayer(project, match) for match in matches]
         self._stored: dict[FileAnswer, str] = {}
 
     def stored(self, answer: FileAnswer) -> str:
         """The answer's JSON text."""
-        if answer not in self._stored:
-            layers = {}
-            for key, kind, ids in () if answer.skipped else self._layers:
-                layers[key] = KINDS[kind].imported(answer, ids)
-                # A label that the project lacks needs no mark: added later, it is not asked anyway.
-                if not_asked := sorted({ids[path] for path in answer.not_asked if path in ids}):
-                    layers[key]["not_asked"] = not_asked
-            self._stored[answer] = json.dumps(layers)
-        return self._stored[answer]
+        text = self._stored.get(answer)
+        if text is None:
+            values = {
+                layer.key: KINDS[layer.row.kind].imported(part, layer.ids)
+                for layer in self._layers
+                if (part := layer.match.part(answer))
+            }
+            text = self._stored[answer] = json.dumps(values)
+        return text
 
     def suggested(self, answer: FileAnswer) -> str:
         """A suggestion's JSON text, where a score of None says that no model gave one."""
-        layers = json.loads(self.stored(answer._replace(not_asked=())))
+        layers = json.loads(self.stored(answer.as_suggestion()))
         for value in layers.values():
             if "labels" in value:
                 value["scores"] = [[label, None] for label in value["labels"]]
@@ -64,16 +54,39 @@ class ImportLabels:
     def publish(self, project: Project) -> None:
         if project.schema_version != self._based_on:
             raise Refusal("The labels changed while the import was running. Try it again.")
-        for label in self._created:
-            offer(label, self.version)
-        if self._widens:
-            Layer.objects.filter(pk=self._main).update(multiple=True)
+        for layer in self._layers:
+            layer.publish(self.version)
         project.schema_version = self.version
         project.save(update_fields=["schema_version"])
 
-    def _create(self, layer: Layer, match: LabelMatch) -> dict[str, int]:
-        require_room(layer, len(match.new_paths()))
-        rows = list(layer.labels.filter(merged_into=None))
+
+class _ImportLayer:
+    def __init__(self, project: Project, match: LayerMatch) -> None:
+        layer, self.match = match.layer, match
+        self.row: Layer = (
+            project.layers.get(pk=layer.id)
+            if layer.id
+            else project.layers.create(name=layer.name, kind=layer.kind)
+        )
+        self.key = str(self.row.id)
+        self._created: list[Label] = []
+        self.ids = match_paths(match.left_open, layer).known | match.labels.known | self._create()
+        if not layer.id:
+            # A layer's row cannot be hidden. Ids are never used twice, so it can take its own
+            # and its labels' now, and come back with them when the import appears.
+            project.layers.filter(pk=self.row.id).delete()
+
+    def publish(self, version: int) -> None:
+        self.row.multiple |= self.match.widens
+        self.row.save()
+        for label in self._created:
+            offer(label, version)
+        if self._created and self.match.points:
+            self._place_new_points()
+
+    def _create(self) -> dict[str, int]:
+        require_room(self.row, len(self.match.labels.added))
+        rows = list(self.row.labels.filter(merged_into=None))
         labels = {(row.parent_id, name_key(row.name)): row for row in rows}
         last = max((row.position for row in rows), default=0)
 
@@ -81,12 +94,22 @@ class ImportLabels:
             key = (move.id if move else None, name_key(name))
             if key not in labels:
                 position = last + len(labels)
-                labels[key] = layer.labels.create(parent=move, name=name, position=position)
+                labels[key] = self.row.labels.create(parent=move, name=name, position=position)
                 self._created.append(labels[key])
             return labels[key]
 
         ids = {}
-        for path, (move_name, step) in match.new.items():
+        for path, (move_name, step) in self.match.labels.new.items():
             move = label_named(move_name, None)
             ids[path] = (label_named(step, move) if step else move).id
         return ids
+
+    def _place_new_points(self) -> None:
+        """Each goes after the point that it follows in the file."""
+        order, after = list(self.match.layer.labels), 0
+        for point in map(self.ids.__getitem__, self.match.points):
+            if point not in order:
+                order.insert(after, point)
+            after = order.index(point) + 1
+        placed = [Label(id=point, position=place) for place, point in enumerate(order)]
+        Label.objects.bulk_update(placed, ["position"])

@@ -31,7 +31,16 @@ Chunk = list[tuple[FileDocument, list[Offsets]]]
 UnitIds = dict[tuple[int, int, int], int]
 """By document id, start and end."""
 
-COUNTS = ("documents", "units", "answers", "suggestions", "known_documents", "known_answers")
+COUNTS = (
+    "documents",
+    "units",
+    "answers",
+    "partial_answers",
+    "suggestions",
+    "known_documents",
+    "known_answers",
+)
+PURPOSES = {False: Purpose.ORDINARY.value, True: Purpose.CHECK.value}
 
 
 class RowWriter:
@@ -94,28 +103,28 @@ class RowWriter:
         given = GivenAnswers(known, self.options.annotator)
         seats, answers = [], []
         for document_id, document in labelled:
-            for (start, end), name, answer in given.admit(document):
+            for ((start, end), name, check), answer in given.admit(document):
                 state = "skipped" if answer.skipped else "answered"
-                seats.append((units[document_id, start, end], self._annotator(name), state))
-                answers.append((self.labels.stored(answer), answer.skipped))
+                unit = units[document_id, start, end]
+                seats.append((unit, self._annotator(name), state, PURPOSES[check]))
+                stored = self.labels.stored(answer)
+                answers.append((stored, answer.skipped, answer.flagged, answer.comment))
+                self.counts["partial_answers"] += check
         self.counts["known_answers"] += sum(len(d.answers) for _, d in labelled) - len(seats)
         ids = insert_rows(
             Assignment,
-            ["unit_id", "annotator_id", "state"],
+            ["unit_id", "annotator_id", "state", "purpose"],
             seats,
             round_id=self.round,
-            purpose=Purpose.ORDINARY.value,
             origin=Origin.IMPORT.value,
             **self.owner,
         )
         insert_rows(
             Annotation,
-            ["assignment_id", "answer", "skipped"],
+            ["assignment_id", "answer", "skipped", "flagged", "comment"],
             [(seat, *answer) for seat, answer in zip(ids, answers, strict=True)],
             revision=1,
             skip_reason="",
-            flagged=False,
-            comment="",
             via=Via.IMPORT.value,
             schema_version=self.labels.version,
             guideline_version=self.project.guideline_version,
@@ -130,8 +139,8 @@ class RowWriter:
         proposed: dict[int, FileAnswer] = {}
         for document_id, document in labelled:
             if self.options.labels_as == "suggestions":
-                for ((start, end), _), answer in document.answers.items():
-                    if answer.labels or answer.spans:
+                for ((start, end), _, _), answer in document.answers.items():
+                    if answer.affirms():
                         proposed.setdefault(units[document_id, start, end], answer)
             for (start, end), answer in document.suggested.items():
                 proposed.setdefault(units[document_id, start, end], answer)

@@ -20,6 +20,7 @@ from annotation_app.models import (
     Import,
     Job,
     JobKind,
+    Purpose,
     State,
     Suggestion,
     Unit,
@@ -59,7 +60,7 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
     try:
         with locked(source.project_id) as project:
             remove_hidden_labels(project)
-            labels = ImportLabels(project, intake.distinct_answers())
+            labels = ImportLabels(project, intake)
         writer = RowWriter(source, options, labels)
         written = 0
         for chunk in _chunks(intake.documents, options.split):
@@ -75,7 +76,7 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
             report(1, "Finishing")
             labels.publish(project)
             source.stratum = stratum_for(project=project, new_units=writer.counts["units"])
-            source.summary = writer.summary() | {"blank": intake.blank, "new_labels": labels.new}
+            source.summary = writer.summary() | labels.summary | {"blank": intake.blank}
             source.save(update_fields=["stratum", "summary"])
             _fill_queued_seats(source)
             source.files.all().delete()
@@ -92,12 +93,12 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
 
 
 def _fill_queued_seats(source: Import) -> None:
-    """An imported answer to a unit that is in the queue takes the place of one asked for."""
-    seats = Assignment.objects.filter(project=source.project_id)
-    awaited = seats.filter(state__in=[State.OPEN, State.CLAIMED]).values("unit")
-    imported = Assignment.objects.filter(unit__in=awaited, source=source, state=State.ANSWERED)
+    """A complete answer to a unit that is in the queue takes the place of one asked for."""
+    seats = Assignment.objects.exclude(purpose=Purpose.CHECK)
+    awaited = seats.filter(project=source.project_id, state__in=[State.OPEN, State.CLAIMED])
+    imported = seats.filter(unit__in=awaited.values("unit"), source=source, state=State.ANSWERED)
     for unit, annotator in imported.values_list("unit", "annotator"):
-        of_unit = Assignment.objects.filter(unit=unit)
+        of_unit = seats.filter(unit=unit)
         release(of_unit.filter(annotator=annotator))
         withdraw_a_seat(of_unit)
 

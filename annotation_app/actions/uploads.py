@@ -81,7 +81,7 @@ def start_import(*, source: Import) -> Job:
 
 
 def discard_import(*, source: Import) -> None:
-    """A finished import is undone. The labels that it created stay."""
+    """A finished import is undone. The layers and labels that it created stay."""
     with locked(source.project_id) as project:
         source.refresh_from_db()
         if source.stratum:

@@ -64,8 +64,9 @@ class RevealRecordSerializer(Shape):
 
 class ExportSummarySerializer(Shape):
     units = serializers.IntegerField()
-    answered = serializers.IntegerField(help_text="Units with at least one answer.")
-    answers = serializers.IntegerField()
+    answered = serializers.IntegerField(help_text="Units with at least one complete answer.")
+    partial = serializers.IntegerField(help_text="Units that have only checks.")  # type: ignore[assignment]
+    answers = serializers.IntegerField(help_text="Complete ones.")
     disputed = serializers.IntegerField(help_text="Units with a tie, not counting withheld ones.")
     withheld = serializers.IntegerField(help_text="Units whose answers you would not get.")
     reveals = RevealRecordSerializer(many=True)

@@ -52,14 +52,21 @@ class UploadSerializer(UploadOptions):
     start = serializers.BooleanField(required=False, help_text="Import without a preview.")
 
 
+class ImportedLayerSerializer(Shape):
+    name = serializers.CharField()
+    kind = serializers.CharField()
+
+
 class ImportCounts(Shape):
     documents = serializers.IntegerField()
     answers = serializers.IntegerField()
+    partial_answers = serializers.IntegerField(help_text="Those that leave their unit open.")
     suggestions = serializers.IntegerField()
     known_documents = serializers.IntegerField(help_text="In the project already.")
     known_answers = serializers.IntegerField(help_text="Left out: the project has an answer.")
     blank = serializers.IntegerField(help_text="Records left out because they have no text.")
     new_labels = strings()
+    new_layers = ImportedLayerSerializer(many=True)
 
 
 class ImportSummarySerializer(ImportCounts):
@@ -128,13 +135,15 @@ class ImportView(APIView):
     @endpoint("discard_import", role=Role.LEAD)
     def delete(self, visit: Visit, import_id: int) -> None:
         """Discard an import that has not run, or has failed. Until the project starts, this also
-        undoes the latest finished one: all that it added is removed, except labels."""
+        undoes the latest finished one: all that it added is removed, except its schema."""
         uploads.discard_import(source=import_in(visit, import_id))
 
 
 class PreviewUnitSerializer(Shape):
     text = serializers.CharField()
     labels = strings()
+    accepted = strings()
+    rejected = strings()
 
 
 class PreviewDocumentSerializer(Shape):

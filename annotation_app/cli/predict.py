@@ -63,6 +63,7 @@ def _replace_answers(
     units = []
     for number, record in enumerate(records):
         record.annotator, record.spans, record.disputed_spans, record.span_scores = None, [], [], {}
+        record.scales = {}
         record.units = [
             UnitRecord(unit.start, unit.end, labels=(), provenance={"source": "model"})
             for unit in record.units or ()

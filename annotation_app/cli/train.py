@@ -4,6 +4,7 @@ import json
 import random
 import sys
 from argparse import Namespace
+from dataclasses import replace
 
 from annotation_app.cli.embedding import chosen_encoder, features_of
 from annotation_app.cli.reading import records_of_file
@@ -63,6 +64,8 @@ def _why_no_labels(intake: Intake, data: LabelledCorpus) -> str:
         return "The annotators agree on no label and no span"
     if any(document.suggested for document in intake.documents):
         return "The file's labels are suggestions or a model's output, not answers"
+    if intake.layers:
+        return "The file has no label and no span outside its further layers, which are ignored"
     return "No unit of the file has a label or a span"
 
 
@@ -75,7 +78,7 @@ def _thinned(intake: Intake, split: Split) -> Intake:
         document = others.pop()
         kept.add(document.name)
         units += len(document.units(split))
-    return Intake([d for d in intake.documents if d.answers or d.name in kept], intake.blank)
+    return replace(intake, documents=[d for d in intake.documents if d.answers or d.name in kept])
 
 
 def _figure(estimate: Estimate) -> str:

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
+from typing import Any
 
 from annotation_app.errors import Refusal
 from annotation_app.formats.json_values import to_integer, to_labels, to_objects, to_span
@@ -20,12 +21,14 @@ EXPORT_COLUMNS = (
 )
 LEVEL_COLUMNS = ("moves", "steps")
 """An export repeats its labels in these, for spreadsheets. `labels` comes first when read."""
+CHECK_COLUMNS = ("accepted", "rejected")
 NO_LABEL = "(none)"
 
 _SEPARATOR = re.compile(r"[;|\r\n]")
 _LIST = re.compile(r"""\[\s*(?:["'\d].*)?\]""", re.DOTALL)
 # Apostrophes are skipped so that a text which really starts with '= survives the round trip.
 _FORMULA = re.compile(r"'*[\t\r]|['\s]*[-=+@－＝＋＠]")
+_by_start = itemgetter("start")
 
 
 def defused(cell: str) -> str:
@@ -108,20 +111,26 @@ def _step_path(move: str, step: str) -> str:
     return join_path(move, rest if rest and name_key(prefix) == name_key(move) else step)
 
 
-def write_spans(record: Record, units: Sequence[UnitRecord]) -> list[str]:
-    """Each unit's spans, with the document's offsets and their quotes."""
-    if not record.spans and not record.disputed_spans:
-        return [""] * len(units)
-    by_start = itemgetter("start")
+def listed_spans(
+    text: str, agreed: Sequence[Span], disputed: Sequence[Span]
+) -> list[dict[str, Any]]:
+    """In reading order, with the document's offsets and their quotes."""
     listed = [
-        {**span._asdict(), "text": record.text[span.start : span.end], **mark}
-        for spans, mark in ((record.spans, {}), (record.disputed_spans, {"disputed": True}))
+        {**span._asdict(), "text": text[span.start : span.end], **mark}
+        for spans, mark in ((agreed, {}), (disputed, {"disputed": True}))
         for span in spans
     ]
-    listed.sort(key=by_start)
+    return sorted(listed, key=_by_start)
+
+
+def write_spans(record: Record, units: Sequence[UnitRecord]) -> list[str]:
+    """A cell for each unit."""
+    if not record.spans and not record.disputed_spans:
+        return [""] * len(units)
+    listed = listed_spans(record.text, record.spans, record.disputed_spans)
     cells = []
     for unit in units:
-        first, last = (bisect_left(listed, edge, key=by_start) for edge in (unit.start, unit.end))
+        first, last = (bisect_left(listed, edge, key=_by_start) for edge in (unit.start, unit.end))
         inside = [span for span in listed[first:last] if span["end"] <= unit.end]
         cells.append(json.dumps(inside, ensure_ascii=False) if inside else "")
     return cells

@@ -2,10 +2,11 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from annotation_app.formats.cells import (
+    CHECK_COLUMNS,
     EXPORT_COLUMNS,
     LEVEL_COLUMNS,
     NO_LABEL,
@@ -15,7 +16,8 @@ from annotation_app.formats.cells import (
     write_spans,
 )
 from annotation_app.formats.label_paths import name_key
-from annotation_app.formats.records import Record, UnitRecord
+from annotation_app.formats.layer_columns import is_layer_column, layer_cells, layer_header
+from annotation_app.formats.records import Record, UnitRecord, WriteOptions
 
 
 class _Echo:
@@ -25,23 +27,19 @@ class _Echo:
         return line
 
 
-def lines(
-    records: Iterable[Record],
-    meta_keys: Sequence[str],
-    provenance_keys: Sequence[str],
-    answered_only: bool,
-) -> Iterator[str]:
+def lines(records: Iterable[Record], options: WriteOptions) -> Iterator[str]:
     format_row = csv.writer(_Echo()).writerow
     # Without the byte order mark, Excel reads UTF-8 as the local code page.
-    yield "\ufeff" + format_row(_header(meta_keys, provenance_keys))
+    yield "\ufeff" + format_row(_header(options))
+    unwanted = ("unanswered",) * options.answered_only
     for position, record in enumerate(records, 1):
         document = defused(str(position) if record.id is None else record.id)
         annotator = defused(record.annotator or "")
-        meta = [_cell(record.meta.get(key)) for key in meta_keys]
+        meta = [_cell(record.meta.get(key)) for key in options.meta_keys]
         units = [UnitRecord(0, len(record.text))] if record.units is None else record.units
         span_cells = write_spans(record, units)
         # Being withheld is the unit's state, and not one annotator's.
-        left_out = ("unanswered", "withheld") if annotator else ("unanswered",) * answered_only
+        left_out = ("unanswered", "withheld") if annotator else unwanted
         for number, unit in enumerate(units, 1):
             state, spans = _state(record, unit), span_cells[number - 1]
             if state in left_out and not spans:
@@ -61,19 +59,22 @@ def lines(
                     write_labels(unit.disputed),
                     write_labels(unit.not_asked),
                     spans,
-                    *[_cell(unit.provenance.get(key)) for key in provenance_keys],
+                    write_labels(unit.accepted),
+                    write_labels(unit.rejected),
+                    *layer_cells(options.layers, record, unit),
+                    *[_cell(unit.provenance.get(key)) for key in options.provenance_keys],
                     *meta,
                 ]
             )
 
 
-def _header(meta_keys: Sequence[str], provenance_keys: Sequence[str]) -> list[str]:
+def _header(options: WriteOptions) -> list[str]:
     place = EXPORT_COLUMNS.index("labels") + 1
-    fixed = (*EXPORT_COLUMNS[:place], *LEVEL_COLUMNS, *EXPORT_COLUMNS[place:])
-    header = {name: name for name in fixed}
-    for prefix, keys in ("provenance.", provenance_keys), ("meta.", meta_keys):
+    fixed = (*EXPORT_COLUMNS[:place], *LEVEL_COLUMNS, *EXPORT_COLUMNS[place:], *CHECK_COLUMNS)
+    header = {name: name for name in (*fixed, *layer_header(options.layers))}
+    for prefix, keys in ("provenance.", options.provenance_keys), ("meta.", options.meta_keys):
         for name in keys:
-            while name_key(name) in header:
+            while name_key(name) in header or is_layer_column(name):
                 name = prefix + name
             header[name_key(name)] = defused(name)
     return list(header.values())
@@ -89,9 +90,11 @@ def _label_cells(unit: UnitRecord) -> tuple[str, str, str]:
 def _state(record: Record, unit: UnitRecord) -> str:
     if unit.skipped:
         return "skipped"
-    if unit.labels is None:
+    if not unit.complete:
+        if unit.partial:
+            return "partial"
         return "withheld" if unit.provenance.get("withheld") else "unanswered"
-    if unit.disputed or (
+    if unit.has_tie() or (
         record.disputed_spans
         and any(unit.start <= span.start and span.end <= unit.end for span in record.disputed_spans)
     ):

@@ -11,12 +11,19 @@ from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import json_values
 from annotation_app.formats.decoding import decode
 from annotation_app.formats.json_values import to_labels, to_name, to_objects, wrong_type
+from annotation_app.formats.layer_json import (
+    read_layers,
+    read_scales,
+    require_answered_around_spans,
+    require_one_verdict,
+)
 from annotation_app.formats.limits import checked_text, storable
 from annotation_app.formats.reading import Reading, located
 from annotation_app.formats.records import ReadOptions, Record, Span, UnitRecord
 from annotation_app.formats.splitting import whole_unit
 
-_KEYS = frozenset({"text", "id", "annotator", "meta", "units", "spans", "disputed_spans"})
+_KEYS = frozenset({"text", "id", "annotator", "meta", "scales", "units", "spans", "disputed_spans"})
+_LABEL_LISTS = ("not_asked", "disputed", "suggested", "accepted", "rejected")
 # Files that were joined end to end keep a byte order mark at each seam.
 _GAP = re.compile(r"[\s,\ufeff]*")
 _parse = json.JSONDecoder().raw_decode
@@ -88,12 +95,14 @@ def _record(line: Any, place: str) -> Record:
         record.units = []
         return record
 
+    if (scales := line.get("scales")) is not None:
+        record.scales = read_scales(scales)
     if "spans" in line:
         record.spans = _spans(line, "spans", text)
     if "disputed_spans" in line:
         record.disputed_spans = _spans(line, "disputed_spans", text)
     if label_key is None:
-        record.units = _units(line["units"], len(text))
+        record.units = _units(line["units"], text)
         if record.spans:
             _check_spans_are_answered(record.spans, record.units)
     elif (labels := line.get(label_key)) is not None and labels != "" and labels == labels:
@@ -131,10 +140,10 @@ def _spans(line: dict[str, Any], key: str, text: str) -> list[Span]:
     return list({json_values.to_span(item, text): None for item in to_objects(line[key], key)})
 
 
-def _units(value: Any, length: int) -> list[UnitRecord]:
+def _units(value: Any, text: str) -> list[UnitRecord]:
     units: dict[tuple[int, int], UnitRecord] = {}
     for item in to_objects(value, "units"):
-        start, end = offsets = json_values.to_offsets(item, "unit", length)
+        start, end = offsets = json_values.to_offsets(item, "unit", len(text))
         if offsets in units:
             raise Refusal(
                 f"the unit {start}-{end} is listed twice. List it once, with all its labels."
@@ -143,29 +152,42 @@ def _units(value: Any, length: int) -> list[UnitRecord]:
         if (labels := item.get("labels")) is not None:
             unit.labels = to_labels(labels, "labels")
         if len(item) > 2 + (labels is not None):
-            _read_further_keys(unit, item)
+            _read_further_keys(unit, item, text)
     return list(units.values())
 
 
-def _read_further_keys(unit: UnitRecord, item: dict[str, Any]) -> None:
+def _read_further_keys(unit: UnitRecord, item: dict[str, Any], text: str) -> None:
     if "label" in item and unit.labels is None:
         # Ignoring it as provenance would drop an answer without a word.
         raise Refusal(f"the unit {unit.start}-{unit.end} has “label”. Rename it to “labels”.")
-    unit.not_asked = to_labels(item.get("not_asked"), "not_asked")
-    unit.disputed = to_labels(item.get("disputed"), "disputed")
-    unit.suggested = to_labels(item.get("suggested"), "suggested")
-    if (skipped := item.get("skipped")) is not None:
-        if not isinstance(skipped, bool):
-            raise wrong_type("“skipped”", "true or false", skipped)
-        unit.skipped = skipped
-    if isinstance(source := item.get("source"), str):
-        unit.provenance["source"] = source
+    for key in _LABEL_LISTS:
+        if key in item:
+            setattr(unit, key, to_labels(item[key], key))
+    if unit.accepted or unit.rejected:
+        require_one_verdict(unit)
+    unit.skipped = _is_set(item, "skipped")
+    unit.answered = _is_set(item, "answered") and unit.labels is None
+    if (layers := item.get("layers")) is not None:
+        unit.layers = read_layers(layers, unit, text) or None
+        require_answered_around_spans(unit)
+    for key in "source", "comment":
+        if isinstance(note := item.get(key), str):
+            unit.provenance[key] = storable(note)
+    if _is_set(item, "flagged"):
+        unit.provenance["flagged"] = True
     if (scores := item.get("scores")) is not None:
         unit.scores = json_values.to_scores(scores)
 
 
+def _is_set(item: dict[str, Any], key: str) -> bool:
+    value = item.get(key)
+    if value is not None and not isinstance(value, bool):
+        raise wrong_type(f"“{key}”", "true or false", value)
+    return bool(value)
+
+
 def _check_spans_are_answered(spans: list[Span], units: list[UnitRecord]) -> None:
-    answered = sorted((unit.start, unit.end) for unit in units if unit.labels is not None)
+    answered = sorted((unit.start, unit.end) for unit in units if unit.complete)
     starts = [start for start, _ in answered]
     # Units may overlap, so a span's home is whichever earlier unit reaches furthest.
     reach = [0, *accumulate((end for _, end in answered), max)]

@@ -1,23 +1,19 @@
 """Records as the exchange format: one line of JSON each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from typing import Any
 
 import msgspec
 
-from annotation_app.formats.records import Record, UnitRecord
+from annotation_app.formats.layer_json import write_entry
+from annotation_app.formats.records import Record, UnitRecord, WriteOptions
 
 _encode = msgspec.json.Encoder().encode
 _UNIT_KEYS = frozenset(field.name for field in fields(UnitRecord))
 
 
-def lines(
-    records: Iterable[Record],
-    meta_keys: Sequence[str],
-    provenance_keys: Sequence[str],
-    answered_only: bool,
-) -> Iterator[str]:
+def lines(records: Iterable[Record], options: WriteOptions) -> Iterator[str]:
     """Every unit is written, since a document would otherwise come back with fewer."""
     for record in records:
         line = _encode(_record_json(record)).decode()
@@ -37,6 +33,8 @@ def _record_json(record: Record) -> dict[str, Any]:
     line["text"] = record.text
     if record.meta:
         line["meta"] = record.meta
+    if record.scales:
+        line["scales"] = record.scales
     if record.units is not None:
         line["units"] = [_unit_json(unit) for unit in record.units]
     if record.spans:
@@ -53,10 +51,18 @@ def _unit_json(unit: UnitRecord) -> dict[str, Any]:
     written: dict[str, Any] = {"start": unit.start, "end": unit.end}
     if unit.labels is not None:
         written["labels"] = unit.labels
+    elif unit.answered:
+        written["answered"] = True
+    if unit.accepted:
+        written["accepted"] = unit.accepted
+    if unit.rejected:
+        written["rejected"] = unit.rejected
     if unit.not_asked:
         written["not_asked"] = unit.not_asked
     if unit.disputed:
         written["disputed"] = unit.disputed
+    if unit.layers:
+        written["layers"] = {name: write_entry(layer) for name, layer in unit.layers.items()}
     if unit.skipped:
         written["skipped"] = True
     if unit.suggested:

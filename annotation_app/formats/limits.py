@@ -4,12 +4,13 @@ import re
 from functools import lru_cache
 
 from annotation_app.errors import Refusal, TooLarge
-from annotation_app.formats.label_paths import split_path
+from annotation_app.formats.label_paths import clean_name, split_path
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 MAX_DOCUMENT_CHARS = 2_000_000
 MAX_NAME_CHARS = 200
-"""For an id, an annotator, and the name of a move or a step."""
+"""For an id, an annotator, and the name of a layer, a move or a step."""
+MAX_LAYERS = 12
 MAX_NESTING = 32
 MAX_COLUMNS = 2_000
 
@@ -52,3 +53,10 @@ def checked_label(path: str) -> str:
     checked_name(move, "label")
     checked_name(step or "", "label")
     return path.strip()
+
+
+@lru_cache(maxsize=256)
+def checked_layer(name: str) -> str:
+    if not name.strip():
+        raise Refusal("a layer's name is blank. Give it one, or remove the layer.")
+    return checked_name(clean_name(storable(name)), "layer")

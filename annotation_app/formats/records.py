@@ -4,10 +4,12 @@ Offsets are Unicode code points into the document's text, end exclusive. Labels 
 `label_paths` writes them.
 """
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 Split = Literal["sentences", "paragraphs", "documents"]
+Paths = tuple[str, ...]
 
 
 class Span(NamedTuple):
@@ -16,12 +18,34 @@ class Span(NamedTuple):
     label: str
 
 
+def moved(spans: Iterable[Span], by: int) -> list[Span]:
+    return [Span(span.start + by, span.end + by, span.label) for span in spans]
+
+
+class LayerRecord(NamedTuple):
+    """What is said about one unit in one layer. The fields mean what they do in `UnitRecord`."""
+
+    kind: str | None
+    """None where a file does not tell: labels and scales are accepted and rejected alike."""
+    labels: Paths | None = None
+    """None for spans and for a partial answer. A scale has one, or none where it is tied."""
+    not_asked: Paths = ()
+    disputed: Paths = ()
+    accepted: Paths = ()
+    rejected: Paths = ()
+    spans: tuple[Span, ...] = ()
+    disputed_spans: tuple[Span, ...] = ()
+
+    def affirmed(self) -> Paths:
+        return self.labels or self.accepted or tuple(span.label for span in self.spans)
+
+
 @dataclass(slots=True)
 class UnitRecord:
     start: int
     end: int
     labels: tuple[str, ...] | None = None
-    """None while the unit is unanswered; empty when no label applies."""
+    """None without a complete answer; empty when no label applies."""
     not_asked: tuple[str, ...] = ()
     """Labels, of units or of spans, about which the answer says nothing."""
     disputed: tuple[str, ...] = ()
@@ -29,7 +53,28 @@ class UnitRecord:
     suggested: tuple[str, ...] = ()
     scores: dict[str, float] | None = None
     provenance: dict[str, Any] = field(default_factory=dict)
-    """Where the answer came from, such as the time taken. Only `source` is read back."""
+    """Where the answer came from. Only `source`, `flagged` and `comment` are read back."""
+    accepted: Paths = ()
+    rejected: Paths = ()
+    """With `accepted`, in place of `labels`: a partial answer, silent on all other labels."""
+    layers: Mapping[str, LayerRecord] | None = None
+    """The further layers that were asked, by name."""
+    answered: bool = False
+    """It has no `labels`, which were only checked, and yet a complete answer in other layers."""
+
+    @property
+    def complete(self) -> bool:
+        return self.labels is not None or self.answered
+
+    @property
+    def partial(self) -> bool:
+        said = self.accepted or self.rejected or self.disputed or self.layers
+        return bool(said) and not self.complete
+
+    def has_tie(self) -> bool:
+        """Except in the first spans layer, whose spans are the record's."""
+        layers = self.layers.values() if self.layers else ()
+        return bool(self.disputed) or any(one.disputed or one.disputed_spans for one in layers)
 
 
 @dataclass(slots=True)
@@ -50,6 +95,8 @@ class Record:
     """Where it was read, for messages: `ads.csv, row 12`."""
     origin: tuple[str, int, int] | None = None
     """For a row of an exported table: the document, start and end of the unit that it shows."""
+    scales: dict[str, Paths] = field(default_factory=dict)
+    """Each scale's points, lowest first."""
 
 
 @dataclass(frozen=True)
@@ -72,3 +119,15 @@ class ReadOptions:
     columns: Columns | None = None
     known_labels: frozenset[str] = frozenset()
     """Keys of the project's names and paths, which tell what a comma in a label cell means."""
+
+
+@dataclass(frozen=True)
+class WriteOptions:
+    """A table needs these beforehand, because its header goes out first."""
+
+    meta_keys: Sequence[str] = ()
+    provenance_keys: Sequence[str] = ()
+    layers: Mapping[str, str] = field(default_factory=dict)
+    """The kind of each further layer, by name."""
+    answered_only: bool = False
+    """Unanswered units may be left out."""

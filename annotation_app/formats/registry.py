@@ -1,9 +1,10 @@
 """The formats that can be read and written. A new one is a module and a line here."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
+from typing import Any
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import (
@@ -15,15 +16,14 @@ from annotation_app.formats import (
 )
 from annotation_app.formats.limits import MAX_FILE_BYTES, storable
 from annotation_app.formats.reading import Reading, located
-from annotation_app.formats.records import ReadOptions, Record
+from annotation_app.formats.records import ReadOptions, Record, WriteOptions
 
 
 @dataclass(frozen=True)
 class Writer:
     suffix: str
     content_type: str
-    lines: Callable[[Iterable[Record], Sequence[str], Sequence[str], bool], Iterator[str]]
-    """Takes the records, the metadata and provenance keys, and whether unanswered units may go."""
+    lines: Callable[[Iterable[Record], WriteOptions], Iterator[str]]
 
 
 READERS: dict[str, Callable[[str, bytes, ReadOptions], Reading]] = {
@@ -63,16 +63,9 @@ def read_file(name: str, content: bytes, options: ReadOptions = _AS_DETECTED) ->
         raise located(refusal, name) from None
 
 
-def write_records(
-    records: Iterable[Record],
-    format: str,
-    *,
-    meta_keys: Sequence[str] = (),
-    provenance_keys: Sequence[str] = (),
-    answered_only: bool = False,
-) -> Iterator[str]:
-    """The file in chunks. A table needs the keys beforehand, because its header goes out first."""
+def write_records(records: Iterable[Record], format: str, **options: Any) -> Iterator[str]:
+    """The file in chunks. The options are those of `WriteOptions`."""
     if format not in WRITERS:
         raise Refusal(f"“{format}” is not an export format. Choose {' or '.join(WRITERS)}.")
-    lines = WRITERS[format].lines(records, meta_keys, provenance_keys, answered_only)
+    lines = WRITERS[format].lines(records, WriteOptions(**options))
     return iter(lambda: "".join(islice(lines, _LINES_PER_CHUNK)), "")

@@ -1,11 +1,11 @@
 """A table's rows as records, whatever kind of file the rows came from."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import cells
+from annotation_app.formats.exported_rows import ExportedRows
 from annotation_app.formats.joined_rows import joined_by_id
 from annotation_app.formats.label_paths import name_key
 from annotation_app.formats.limits import checked_name, checked_text
@@ -13,10 +13,6 @@ from annotation_app.formats.reading import located
 from annotation_app.formats.records import Columns, Record
 from annotation_app.formats.splitting import whole_unit
 from annotation_app.formats.table_columns import Header, Row, is_export
-
-_ANSWER_COLUMNS = ("state", "disputed", "not_asked", "spans")
-_ORIGIN_COLUMNS = ("document", "start", "end")
-_OFFSET = re.compile(r"[0-9]{1,9}")
 
 
 def table_records(
@@ -29,7 +25,7 @@ def table_records(
     """`rows` are those below the header, each with its number in the file."""
     table = _Table(header, columns, known_labels)
     records = _row_records(name, rows, table)
-    return joined_by_id(records) if columns.id and not table.is_export else records
+    return joined_by_id(records) if columns.id and not table.export else records
 
 
 def _row_records(name: str, rows: Iterable[tuple[int, Row]], table: "_Table") -> Iterator[Record]:
@@ -53,14 +49,12 @@ class _Table:
         self.id, self.annotator, self.labels, self.steps = (
             header.index(name) if name else None for name in astuple(columns)[1:]
         )
-        self.is_export = is_export(header)
-        self.position = {name_key(name): index for index, name in enumerate(header)}
+        self.export = ExportedRows(header) if is_export(header) else None
         used = {self.text, self.id, self.annotator, self.labels, self.steps}
-        if self.is_export:
-            used.update(self.position[name] for name in _ANSWER_COLUMNS)
-            used.update(self.position.get(name) for name in cells.LEVEL_COLUMNS)
+        if self.export:
+            used.update(self.export.places)
         self.meta = [
-            (index, cells.restored(name) if self.is_export else name)
+            (index, cells.restored(name) if self.export else name)
             for index, name in enumerate(header)
             if index not in used
         ]
@@ -70,7 +64,7 @@ class _Table:
     def record(self, row: Row, place: str) -> Record:
         if len(row) != self.width:
             row = self._fitted(row)
-        if self.is_export:
+        if self.export:
             row = [cells.restored(cell) if "'" in cell else cell for cell in row]
         text = checked_text(row[self.text])
         record = Record(text, place=place)
@@ -80,10 +74,8 @@ class _Table:
             record.annotator = checked_name(row[self.annotator].strip(), "annotator") or None
         if self.meta:
             record.meta = {name: cell for index, name in self.meta if (cell := row[index].strip())}
-        if self.is_export:
-            document, start, end = (row[self.position[name]].strip() for name in _ORIGIN_COLUMNS)
-            if _OFFSET.fullmatch(start) and _OFFSET.fullmatch(end):
-                record.origin = document, int(start), int(end)
+        if self.export:
+            record.origin = self.export.origin(row)
         if not text or text.isspace():
             record.units = []
         elif self.labels is not None:
@@ -92,8 +84,8 @@ class _Table:
             labels = cells.read_labels(
                 cell, steps and cells.with_known_labels_apart(steps, self.known_labels)
             )
-            if self.is_export:
-                self._add_exported_answer(record, row, labels)
+            if self.export:
+                self.export.add_answer(record, row, labels)
             else:
                 self.label_cells.setdefault(cell, place)
                 record.units = [whole_unit(record, labels)]
@@ -106,29 +98,6 @@ class _Table:
                 "around a cell that contains the separator, or name the extra column."
             )
         return row + [""] * (self.width - len(row))
-
-    def _add_exported_answer(
-        self, record: Record, row: Row, labels: tuple[str, ...] | None
-    ) -> None:
-        state, disputed, not_asked, spans = (row[self.position[name]] for name in _ANSWER_COLUMNS)
-        if spans.strip():
-            start = row[self.position["start"]]
-            record.spans, record.disputed_spans = cells.read_spans(spans, start, record.text)
-        if labels is None and disputed.strip():
-            labels = ()
-        elif labels is None and state.strip().lower() == "unanswered":
-            # Someone may have filled in the row where a spreadsheet makes that easiest.
-            places = (self.position.get(name) for name in cells.LEVEL_COLUMNS)
-            labels = cells.read_labels(*("" if place is None else row[place] for place in places))
-        if record.spans and labels is None:
-            return  # Spans outside an answered unit are valid only in a text still to be split.
-        unit = whole_unit(record, labels)
-        unit.skipped = labels is None and state.strip().lower() == "skipped"
-        unit.disputed = cells.read_labels(disputed) or ()
-        unit.not_asked = cells.read_labels(not_asked) or ()
-        if "source" in record.meta:
-            unit.provenance["source"] = record.meta["source"]
-        record.units = [unit]
 
 
 def _check_commas(label_cells: dict[str, str], known: frozenset[str]) -> None:

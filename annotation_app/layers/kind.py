@@ -1,16 +1,13 @@
 """What the rest of the app needs from a kind of layer."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from annotation_app.codebook import LayerLabels
-from annotation_app.formats.records import Record, UnitRecord
-from annotation_app.intake import FileAnswer
+from annotation_app.formats.records import LayerRecord
 
 Value = dict[str, Any]
 """One layer's part of a stored answer."""
-
-Exporter = Callable[[Record, UnitRecord], None]
 
 ReadingT = TypeVar("ReadingT", bound=Hashable)
 FinalT = TypeVar("FinalT", bound=Hashable)
@@ -32,8 +29,14 @@ class LayerKind(Protocol[ReadingT, FinalT]):
         self, answers: Sequence[ReadingT], resolution: ReadingT | None, layer: LayerLabels
     ) -> FinalT: ...
 
-    def exporter(self, final: FinalT, layer: LayerLabels) -> Exporter:
-        """A function that adds the result to a unit's record. Equal results share one."""
+    def exported(self, final: FinalT, layer: LayerLabels) -> LayerRecord:
+        """The result in a file's terms."""
 
-    def imported(self, answer: FileAnswer, ids: Mapping[str, int]) -> Value:
-        """The value for a file's answer, given the id of each label path."""
+    def imported(self, part: LayerRecord, ids: Mapping[str, int]) -> Value:
+        """The value for what a file says in this layer, given the id of each label path."""
+
+
+def left_open(part: LayerRecord, ids: Mapping[str, int]) -> Value:
+    """A label that the project lacks needs no mark: added later, it is not asked anyway."""
+    not_asked = sorted({ids[path] for path in part.not_asked if path in ids})
+    return {"not_asked": not_asked} if not_asked else {}

@@ -7,9 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Refusal
-from annotation_app.formats.records import Record, UnitRecord
-from annotation_app.intake import FileAnswer
-from annotation_app.layers.kind import Exporter, Value
+from annotation_app.formats.records import LayerRecord
+from annotation_app.layers.kind import Value, left_open
 from ml_service.answers import FinalLabels, Verdict, final_labels, finest, read_answer, read_check
 
 
@@ -57,22 +56,26 @@ class Labels:
     ) -> FinalLabels:
         return final_labels(answers, resolution, layer.parents, multiple=layer.multiple)
 
-    def exporter(self, final: FinalLabels, layer: LayerLabels) -> Exporter:
+    def exported(self, final: FinalLabels, layer: LayerLabels) -> LayerRecord:
         given = finest(final.yes, layer.parents)
         labels, disputed = layer.named(given), layer.named(final.disputed)
+        if final.partial:
+            rejected = layer.named(layer.parents.keys() - final.yes - final.verdict().unknown)
+            # A table writes a bare tie between checks like one between complete answers.
+            not_asked = () if labels or rejected else layer.named(final.unknown)
+            return LayerRecord(layer.kind, None, not_asked, disputed, labels, rejected)
         # Every reader knows that a move given alone leaves its steps open.
         not_asked = layer.named(
             label for label in final.unknown if layer.parents[label] not in given
         )
+        return LayerRecord(layer.kind, labels, not_asked, disputed)
 
-        def export(record: Record, unit: UnitRecord) -> None:
-            unit.labels, unit.disputed = labels, disputed
-            unit.not_asked += not_asked
-
-        return export
-
-    def imported(self, answer: FileAnswer, ids: Mapping[str, int]) -> Value:
-        return {"labels": sorted({ids[path] for path in answer.labels})}
+    def imported(self, part: LayerRecord, ids: Mapping[str, int]) -> Value:
+        given = {ids[path] for path in part.affirmed()}
+        if part.labels is None:
+            rejected = {ids[path] for path in part.rejected} - given
+            return {"accepted": sorted(given), "rejected": sorted(rejected)}
+        return {"labels": sorted(given)} | left_open(part, ids)
 
 
 def combined(earlier: Value, later: Value) -> Value:

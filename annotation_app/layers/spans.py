@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Refusal
-from annotation_app.formats.records import Record, Span, UnitRecord
-from annotation_app.intake import FileAnswer
-from annotation_app.layers.kind import Exporter, Value
+from annotation_app.formats.records import LayerRecord, Span
+from annotation_app.layers.kind import Value, left_open
 from ml_service.answers import Marked, final_spans
 
 
@@ -59,21 +58,20 @@ class Spans:
         )
         return MarkedSpans(agreed, unknown, disputed)
 
-    def exporter(self, final: MarkedSpans, layer: LayerLabels) -> Exporter:
-        def named(spans: Iterable[Marked]) -> list[Span]:
-            return [Span(start, end, layer.paths[label]) for start, end, label in sorted(spans)]
+    def exported(self, final: MarkedSpans, layer: LayerLabels) -> LayerRecord:
+        def named(spans: Iterable[Marked]) -> tuple[Span, ...]:
+            return tuple(Span(start, end, layer.paths[one]) for start, end, one in sorted(spans))
 
-        def export(record: Record, unit: UnitRecord) -> None:
-            # Units may overlap, and a span inside two of them is still one span.
-            known = set(record.spans) if final.spans else ()
-            record.spans += [span for span in named(final.spans) if span not in known]
-            record.disputed_spans += named(final.disputed)
-            unit.not_asked += layer.named(final.unknown)
+        return LayerRecord(
+            layer.kind,
+            not_asked=layer.named(final.unknown),
+            spans=named(final.spans),
+            disputed_spans=named(final.disputed),
+        )
 
-        return export
-
-    def imported(self, answer: FileAnswer, ids: Mapping[str, int]) -> Value:
-        return _value((start, end, ids[path]) for start, end, path in answer.spans)
+    def imported(self, part: LayerRecord, ids: Mapping[str, int]) -> Value:
+        marked = ((start, end, ids[path]) for start, end, path in part.spans)
+        return _value(marked) | left_open(part, ids)
 
 
 def _marked(value: Value) -> list[Marked]:

@@ -5,14 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from django.db.models import Count, Exists, OuterRef, Q, TextField
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotation_app.formats import write_records
 from annotation_app.formats.records import Record, UnitRecord
-from annotation_app.layers import KINDS
-from annotation_app.layers.kind import Exporter
-from annotation_app.models import Annotator, Document, Project, State, Unit
+from annotation_app.intake import CHECKED
+from annotation_app.models import Annotator, Document, Project, Purpose, State, Unit, Via
 from annotation_app.queries.answers import (
     Answer,
     Content,
@@ -27,9 +26,15 @@ from annotation_app.queries.answers import (
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import import_summaries, unit_count
+from annotation_app.queries.export_results import Result, further_layers
 from ml_service.answers import final_source
 
 DOCUMENTS_PER_CHUNK = 2000
+BULK = Via.BULK.value
+PROVENANCE = {
+    "final": ("source", "answers", "checks", "via"),
+    "annotators": ("seconds", "skip_reason", "flagged", "comment", "via"),
+}
 
 UnitRow = tuple[int, int, int]
 
@@ -45,25 +50,33 @@ def export_text(
     project: Project, options: ExportOptions, moment: Snapshot, withheld: Collection[int] = ()
 ) -> Iterator[str]:
     meta_keys = [key for summary in import_summaries(project) for key in summary["meta_keys"]]
-    provenance = ["source", "answers"] if options.labels == "final" else ["seconds", "skip_reason"]
+    export = _Export(project, options, moment, withheld)
     return write_records(
-        _Export(project, options, moment, withheld).records(),
+        export.records(),
         options.format,
         meta_keys=list(dict.fromkeys(meta_keys)),
-        provenance_keys=provenance,
+        provenance_keys=PROVENANCE[options.labels],
+        layers={layer.name: layer.kind for layer in export.further},
         answered_only=options.answered_only or options.labels == "annotators",
     )
 
 
 def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]:
     """What an export would hold, so that an empty or partial one is explained beforehand."""
-    answered = counted_assignments(project).filter(state=State.ANSWERED)
+    checked_too = counted_assignments(project).filter(state=State.ANSWERED)
+    complete = ~Q(purpose=Purpose.CHECK)
+    counts = checked_too.aggregate(
+        touched=Count("unit", distinct=True),
+        answered=Count("unit", distinct=True, filter=complete),
+        answers=Count("id", filter=complete),
+    )
     reveals = project.log.filter(action="reveal").select_related("user").order_by("-id")
     withheld = withheld_from(reader, project)
     return {
         "units": unit_count(project),
-        "answered": answered.values("unit").distinct().count(),
-        "answers": answered.count(),
+        "answered": counts["answered"],
+        "partial": counts["touched"] - counts["answered"],
+        "answers": counts["answers"],
         "disputed": _Export(project, ExportOptions(), snapshot(project), withheld).count_disputed(),
         "withheld": len(withheld),
         "reveals": [
@@ -81,7 +94,13 @@ class _Export:
         self.interpreter = Interpreter(codebook_of(project))
         self.names = dict(project.annotators.values_list("id", "name"))
         self.resolutions = resolutions_of(project)
-        self.exporters: dict[tuple[tuple[Content, ...], Content | None], list[Exporter]] = {}
+        self.further = further_layers(self.interpreter.codebook)
+        self.scales = {
+            layer.name: tuple(layer.paths.values())
+            for layer in self.further
+            if layer.kind == "scale"
+        }
+        self.results: dict[tuple[tuple[Content, ...], Content | None, bool], Result] = {}
 
     def records(self) -> Iterator[Record]:
         hidden = self.moment.excludes("source")
@@ -96,7 +115,7 @@ class _Export:
             of_chunk = documents.filter(id__gt=last, id__lte=chunk[-1][0]).values("id")
             last = chunk[-1][0]
             units = Unit.objects.filter(document__in=of_chunk).exclude(hidden)
-            answers = answers_to(units, self.moment)
+            answers = self._answers(units)
             by_document: dict[int, list[UnitRow]] = {}
             for document, start, end, unit in sorted(
                 units.values_list("document", "start", "end", "id")
@@ -104,6 +123,7 @@ class _Export:
                 by_document.setdefault(document, []).append((unit, start, end))
             for document, name, text, meta in chunk:
                 blank = Record(text, name, meta={} if meta == "{}" else json.loads(meta))
+                blank.scales = self.scales
                 yield from self._lines(blank, by_document.get(document, []), answers)
 
     def count_disputed(self) -> int:
@@ -111,12 +131,20 @@ class _Export:
         seats = counted_assignments(self.project).values("unit").annotate(answers=Count("id"))
         units = Unit.objects.filter(id__in=seats.filter(answers__gt=1).values("unit"))
         count = 0
-        for unit, answers in answers_to(units, self.moment).items():
+        for unit, answers in self._answers(units).items():
             if unit not in self.withheld:
                 record = Record("")
                 final = self._final(record, (unit, 0, 0), answers)
-                count += bool(final.disputed or record.disputed_spans)
+                count += final.has_tie() or bool(record.disputed_spans)
         return count
+
+    def _answers(self, units: QuerySet[Unit]) -> dict[int, list[Answer]]:
+        """Whoever skips a check has not passed over the unit, and has said nothing about it."""
+        return {
+            unit: kept
+            for unit, answers in answers_to(units, self.moment).items()
+            if (kept := [answer for answer in answers if answer.content or not answer.check])
+        }
 
     def _lines(
         self, blank: Record, units: Sequence[UnitRow], answers: dict[int, list[Answer]]
@@ -142,6 +170,7 @@ class _Export:
             annotators = {answer.annotator for some in shown.values() for answer in some}
             for annotator in sorted(annotators):
                 record = Record(blank.text, blank.id, self.names[annotator], blank.meta)
+                record.scales = self.scales
                 record.units = [
                     self._own(record, unit, shown.get(unit[0], []), annotator) for unit in units
                 ]
@@ -161,9 +190,16 @@ class _Export:
         if not contents and not resolution:
             unit.skipped = True
             return unit
-        self._fill(record, unit, contents, resolution)
-        source = final_source(len(contents), resolved=resolution is not None)
-        unit.provenance = {"source": source, "answers": len(contents)}
+        checks = sum(answer.check for answer in answers)
+        count, resolved = len(contents) - checks, resolution is not None
+        complete = resolved or count > 0
+        self._result(contents, resolution, complete).add_to(record, unit)
+        source = final_source(count, resolved=resolved) if complete else CHECKED
+        unit.provenance = {"source": source, "answers": count}
+        if checks:
+            unit.provenance["checks"] = checks
+        if not resolved and all(answer.via == BULK for answer in answers if answer.content):
+            unit.provenance["via"] = BULK
         return unit
 
     def _own(
@@ -176,34 +212,23 @@ class _Export:
             if answer.content is None:
                 unit.skipped = True
             else:
-                self._fill(record, unit, (answer.content,), None)
+                self._result((answer.content,), None, not answer.check).add_to(record, unit)
             if answer.seconds is not None:
                 unit.provenance["seconds"] = answer.seconds
             if answer.skip_reason:
                 unit.provenance["skip_reason"] = answer.skip_reason
+            if answer.flagged:
+                unit.provenance["flagged"] = True
+            if answer.comment:
+                unit.provenance["comment"] = answer.comment
+            unit.provenance["via"] = answer.via
         return unit
 
-    def _fill(
-        self,
-        record: Record,
-        unit: UnitRecord,
-        contents: tuple[Content, ...],
-        resolution: Content | None,
-    ) -> None:
-        exporters = self.exporters.get((contents, resolution))
-        if exporters is None:
-            finals = self.interpreter.final(contents, resolution)
-            exporters = self.exporters[contents, resolution] = [
-                KINDS[layer.kind].exporter(final, layer) if final else _not_asked(layer.paths)
-                for layer, final in zip(self.interpreter.codebook.layers, finals, strict=True)
-            ]
-        unit.labels = ()
-        for export in exporters:
-            export(record, unit)
-
-
-def _not_asked(paths: dict[int, str]) -> Exporter:
-    def export(record: Record, unit: UnitRecord) -> None:
-        unit.not_asked += tuple(paths.values())
-
-    return export
+    def _result(
+        self, contents: tuple[Content, ...], resolution: Content | None, complete: bool
+    ) -> Result:
+        result = self.results.get(key := (contents, resolution, complete))
+        if result is None:
+            result = Result(self.interpreter, contents, resolution, complete=complete)
+            self.results[key] = result
+        return result

@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 
 from annotation_app.database import chunks
 from annotation_app.errors import Refusal
-from annotation_app.formats import Record, Span, UnitRecord
+from annotation_app.formats import Record, UnitRecord
 from annotation_app.formats.label_paths import name_key
-from annotation_app.intake import FileAnswer, FileDocument, Offsets
-from annotation_app.models import Assignment, Document, Project, State, Unit
+from annotation_app.formats.records import moved
+from annotation_app.intake import FileAnswer, FileDocument, Offsets, Seat
+from annotation_app.models import Assignment, Document, Project, Purpose, State, Unit
 from annotation_app.queries.corpus import documents_of
 
 NAMES_PER_QUERY = 900
@@ -40,25 +41,30 @@ def returned_to_units(records: Iterable[Record], project: Project) -> Iterator[R
 
 def _in_document(row: Record, text: str, name: str, start: int, end: int) -> Record:
     shown = text[start:end]
-    # Spreadsheets rewrite line breaks, which matters only to the offsets of spans.
-    has_spans = row.spans or row.disputed_spans
-    if row.text != shown and (has_spans or row.text.split() != shown.split()):
-        return row
-
-    def moved(spans: list[Span]) -> list[Span]:
-        return [Span(span.start + start, span.end + start, span.label) for span in spans]
-
     unit = row.units[0] if row.units else UnitRecord(start, end, () if row.spans else None)
-    units = [replace(unit, start=start, end=end)]
+    layers = unit.layers or {}
+    # Spreadsheets rewrite line breaks, which matters only to the offsets of spans.
+    if row.text != shown:
+        has_spans = any(part.spans or part.disputed_spans for part in layers.values())
+        if has_spans or row.spans or row.disputed_spans or row.text.split() != shown.split():
+            return row
+    layers = {
+        layer: part._replace(
+            spans=tuple(moved(part.spans, start)),
+            disputed_spans=tuple(moved(part.disputed_spans, start)),
+        )
+        for layer, part in layers.items()
+    }
     return Record(
         text,
         name,
         row.annotator,
         {},
-        units,
-        moved(row.spans),
-        moved(row.disputed_spans),
+        [replace(unit, start=start, end=end, layers=layers or None)],
+        moved(row.spans, start),
+        moved(row.disputed_spans, start),
         place=row.place,
+        scales=row.scales,
     )
 
 
@@ -79,29 +85,37 @@ def known_documents(among: QuerySet[Document], documents: list[FileDocument]) ->
 
 
 class GivenAnswers:
-    """Who has answered which unit of the known documents. An import replaces no answer."""
+    """Who has answered which unit of the known documents. An import replaces no answer.
+
+    Checks are reckoned apart from complete answers, since one person may give both.
+    """
 
     def __init__(self, documents: Collection[int], unnamed: str) -> None:
         self._unnamed = unnamed
         self._keys: dict[str | None, str] = {}
-        self._taken: set[tuple[str, Offsets, str]] = set()
+        self._taken: set[tuple[str, Offsets, bool, str]] = set()
         given = Assignment.objects.filter(state__in=(State.ANSWERED, State.SKIPPED, State.SURPLUS))
+        given = given.exclude(purpose=Purpose.CHECK, state=State.SKIPPED)
         for ids in chunks(list(documents), NAMES_PER_QUERY):
             rows = given.filter(unit__document__in=ids).values_list(
-                "unit__document__name", "unit__start", "unit__end", "annotator__name"
+                "unit__document__name", "unit__start", "unit__end", "purpose", "annotator__name"
             )
-            self._taken.update((name, (start, end), self._key(by)) for name, start, end, by in rows)
-        self._answered = {seat[:2] for seat in self._taken}
+            self._taken.update(
+                (name, (start, end), purpose == Purpose.CHECK, self._key(by))
+                for name, start, end, purpose, by in rows
+            )
+        self._answered = {seat[:3] for seat in self._taken}
 
-    def admit(self, document: FileDocument) -> Iterator[tuple[Offsets, str | None, FileAnswer]]:
+    def admit(self, document: FileDocument) -> Iterator[tuple[Seat, FileAnswer]]:
         """The document's answers that are new, which from then on count as given."""
-        for (offsets, annotator), answer in document.answers.items():
-            seat = (document.name, offsets, self._key(annotator))
+        for seat, answer in document.answers.items():
+            offsets, annotator, check = seat
+            taken = (document.name, offsets, check, self._key(annotator))
             # Final labels that come back would agree perfectly with those they were made from.
             derived = answer.final or (answer.skipped and annotator is None)
-            if seat not in self._taken and not (derived and seat[:2] in self._answered):
-                self._taken.add(seat)
-                yield offsets, annotator, answer
+            if taken not in self._taken and not (derived and taken[:3] in self._answered):
+                self._taken.add(taken)
+                yield seat, answer
 
     def _key(self, annotator: str | None) -> str:
         if annotator not in self._keys:

@@ -105,8 +105,8 @@ def test_a_resolution_decides_and_overwrites_no_answer(lead):
 
 def test_no_label_skipped_and_unseen_stay_apart(lead):
     units = [
-        {"start": 0, "end": 2, "labels": []},
-        {"start": 3, "end": 5, "skipped": True},
+        {"start": 0, "end": 2, "labels": [], "via": "import"},
+        {"start": 3, "end": 5, "skipped": True, "via": "import"},
         {"start": 6, "end": 8},
     ]
     lead.import_lines([{"text": "A. B. C.", "units": units}])
@@ -145,6 +145,7 @@ def lines(draw):
             end = start + len(text)
             labels = draw(st.sets(st.sampled_from(LABELS), min_size=not units))
             units.append({"start": start, "end": end, "labels": sorted(labels, key=LABELS.index)})
+            units[-1]["via"] = "import"
             spans.append({"start": draw(st.integers(start, end - 1)), "end": end, "label": "Tool"})
         line = {"annotator": name, "text": "\n".join(texts), "meta": {"n": [1, "é"]}}
         result.append(line | {"units": units, "spans": spans})

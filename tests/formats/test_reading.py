@@ -116,7 +116,7 @@ def test_consecutive_rows_of_one_id_are_a_document_with_a_unit_for_each():
     first, second = gather(read("a.csv", content), "sentences").documents
     assert (first.text, second.text) == ("Hi. Ho.\nGo.\nHi. Ho.", "Bye.")
     assert first.units("sentences") == [(0, 7), (8, 11), (12, 19)]
-    assert {key: answer.labels for key, answer in first.answers.items()} == {
+    assert {key[:2]: answer.first.labels for key, answer in first.answers.items()} == {
         ((0, 7), "kim"): ("A",),
         ((0, 7), "lee"): ("B",),
         ((12, 19), "kim"): ("C",),

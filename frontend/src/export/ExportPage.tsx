@@ -23,7 +23,7 @@ const CONTENTS = [
   {
     value: "annotators",
     label: "Every annotator’s labels",
-    hint: "Each person’s answers apart, under their name.",
+    hint: "Each person’s answers apart, under their name, with their flags and comments.",
   },
 ];
 
@@ -55,6 +55,9 @@ export default function ExportPage({ project }: ProjectPageProps) {
             <dl className="card figures">
               <Figure name="Units" value={formatCount(summary.units)} />
               <Figure name="Units answered" value={formatCount(summary.answered)} />
+              {summary.partial > 0 && (
+                <Figure name="Units partly answered" value={formatCount(summary.partial)} />
+              )}
               <Figure name="Answers" value={formatCount(summary.answers)} />
               <Figure name="Units disputed" value={formatCount(summary.disputed)} />
             </dl>
@@ -73,7 +76,8 @@ function Download({ projectId, summary }: { projectId: number; summary: Api["Exp
   const [format, setFormat] = useState("exchange");
   const [answeredOnly, setAnsweredOnly] = useState(false);
   const search = new URLSearchParams({ labels, format, answered_only: String(answeredOnly) });
-  const empty = (answeredOnly ? summary.answered : summary.units) === 0;
+  const labelled = summary.answered + summary.partial;
+  const empty = (answeredOnly ? labelled : summary.units) === 0;
   return (
     <Card title="What to download">
       <Choice legend="Labels" options={CONTENTS} value={labels} onChange={setLabels} />
@@ -88,7 +92,13 @@ function Download({ projectId, summary }: { projectId: number; summary: Api["Exp
         checked={answeredOnly}
         onChange={setAnsweredOnly}
       />
-      {summary.answered === 0 && (
+      {summary.partial > 0 && (
+        <p className="muted small">
+          A partly answered unit has only been checked or labelled in bulk. The file lists what was
+          accepted and rejected there, apart from the labels of complete answers.
+        </p>
+      )}
+      {labelled === 0 && (
         <Notice
           tone="warning"
           title={summary.units ? "No unit has been answered yet" : "There are no documents yet"}

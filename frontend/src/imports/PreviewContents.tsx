@@ -9,12 +9,15 @@ const FORMATS: Record<string, string | undefined> = {
   csv: "a table",
   exchange: "the exchange format",
 };
+const KINDS: Record<string, string | undefined> = {
+  scale: "a scale",
+};
 const FEW_LABELS = 12;
 
 export function PreviewContents({ preview: { formats, contents } }: { preview: Api["Preview"] }) {
   if (!contents) return null;
   const { documents, answers, suggestions, annotators, blank, new_labels, sample } = contents;
-  const { known_documents, known_answers } = contents;
+  const { known_documents, known_answers, partial_answers, new_layers } = contents;
   return (
     <>
       <div className="stack tight">
@@ -29,6 +32,8 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
           {answers + suggestions === 0 && "No labels were found."}
           {answers > 0 &&
             `Found ${counted(answers, "answer")}${annotators.length ? ` by ${listed(annotators, 5)}` : ""}.`}
+          {partial_answers > 0 &&
+            ` Partial answers, which leave their units open: ${formatCount(partial_answers)}.`}
           {suggestions > 0 && ` Found ${counted(suggestions, "suggestion")}.`}
           {blank > 0 && ` ${counted(blank, "record")} without text will be left out.`}
           {contents.becomes_multiple &&
@@ -40,6 +45,12 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
             The project has an answer there already, and an import never replaces one. Corrections
             made to those labels in the file will not go in.
           </Notice>
+        )}
+        {new_layers.length > 0 && (
+          <p>
+            {counted(new_layers.length, "new layer")} will be added:{" "}
+            {listed(new_layers.map(({ name, kind }) => `“${name}” (${KINDS[kind] ?? kind})`))}.
+          </p>
         )}
         {new_labels.length > 0 && (
           <details open={new_labels.length <= FEW_LABELS}>
@@ -62,10 +73,10 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
               <bdi>{name}</bdi> <span className="muted">· {counted(unit_count, "unit")}</span>
             </h3>
             <ol>
-              {units.map(({ text, labels }, place) => (
+              {units.map(({ text, labels, accepted, rejected }, place) => (
                 <li key={place}>
                   <p dir="auto">{text}</p>
-                  <LabelBadges paths={labels} />
+                  <LabelBadges paths={[...labels, ...accepted.map((path) => `${path} (accepted)`), ...rejected.map((path) => `${path} (rejected)`)]} />
                 </li>
               ))}
             </ol>

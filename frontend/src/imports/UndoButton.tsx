@@ -32,6 +32,7 @@ export function UndoButton({ projectId, source }: { projectId: number; source: I
               ? `This removes ${listed(added)}.`
               : "This removes only its entry in the list."}{" "}
             {source.summary.new_labels.length > 0 && "The labels that it created stay. "}
+            {source.summary.new_layers.length > 0 && "Its new layers stay. "}
             You can import the files again.
           </p>
         </FormDialog>

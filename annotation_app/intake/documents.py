@@ -1,7 +1,4 @@
-"""Gathers the records of files into documents, each with its units and everyone's answers.
-
-Imports, their preview and `movestep train` all read files through here. No Django.
-"""
+"""A file's records as documents, each with its units and everyone's answers."""
 
 import hashlib
 import json
@@ -10,24 +7,23 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import split_text
-from annotation_app.formats.records import Record, Span, Split, UnitRecord
+from annotation_app.formats.reading import located
+from annotation_app.formats.records import LayerRecord, Record, Span, Split, UnitRecord
+from annotation_app.intake.answers import FileAnswer, settled, union
+from annotation_app.intake.layers import FileLayer, FileLayers
 from ml_service.answers import Source
 
 Offsets = tuple[int, int]
-FINAL_SOURCES = get_args(Source)
+CHECKED = "checks"
+"""The source of final labels that rest on checks alone."""
+FINAL_SOURCES = (*get_args(Source), CHECKED)
 
-
-class FileAnswer(NamedTuple):
-    labels: tuple[str, ...] = ()
-    spans: tuple[Span, ...] = ()
-    not_asked: tuple[str, ...] = ()
-    skipped: bool = False
-    final: bool = False
-    """Exported as final labels, so made from other answers and not given by one person."""
+Seat = tuple[Offsets, str | None, bool]
+"""A unit, an annotator (None where the file names nobody), and whether the answer is a check."""
 
 
 @dataclass(slots=True)
@@ -37,8 +33,7 @@ class FileDocument:
     meta: dict[str, Any]
     place: str
     stated_units: list[Offsets] | None = None
-    answers: dict[tuple[Offsets, str | None], FileAnswer] = field(default_factory=dict)
-    """By unit and annotator; None where the file names nobody."""
+    answers: dict[Seat, FileAnswer] = field(default_factory=dict)
     suggested: dict[Offsets, FileAnswer] = field(default_factory=dict)
 
     def units(self, split: Split) -> list[Offsets]:
@@ -52,6 +47,8 @@ class Intake:
     documents: list[FileDocument]
     blank: int
     """Records that were left out because they have no text."""
+    layers: dict[str, FileLayer] = field(default_factory=dict)
+    """The further layers, by the key of their name."""
 
     def distinct_answers(self) -> list[FileAnswer]:
         """In order of first appearance, suggestions included."""
@@ -65,6 +62,7 @@ class Intake:
 def gather(records: Iterable[Record], split: Split) -> Intake:
     documents: dict[str, FileDocument] = {}
     repeats: Counter[tuple[str, str | None]] = Counter()
+    layers = FileLayers()
     blank = 0
     for record in records:
         if not record.text or record.text.isspace():
@@ -83,9 +81,14 @@ def gather(records: Iterable[Record], split: Split) -> Intake:
             )
         else:
             document.meta = record.meta | document.meta
-        if record.units is not None or record.spans:
-            _add_units(document, record, split)
-    return Intake(list(documents.values()), blank)
+        try:
+            if record.scales:
+                layers.note_scales(record)
+            if record.units is not None or record.spans:
+                _add_units(document, record, split, layers)
+        except Refusal as refusal:
+            raise located(refusal, record.place) from None
+    return Intake(list(documents.values()), blank, layers.by_key)
 
 
 def _name_from_content(record: Record, repeats: Counter[tuple[str, str | None]]) -> str:
@@ -98,7 +101,7 @@ def _name_from_content(record: Record, repeats: Counter[tuple[str, str | None]])
     return digest if count == 1 else f"{digest}-{count}"
 
 
-def _add_units(document: FileDocument, record: Record, split: Split) -> None:
+def _add_units(document: FileDocument, record: Record, split: Split, layers: FileLayers) -> None:
     units = record.units if record.units is not None else _units_around_spans(record, split)
     spans = sorted(record.spans)
     if document.stated_units is None:
@@ -107,22 +110,44 @@ def _add_units(document: FileDocument, record: Record, split: Split) -> None:
         offsets = (unit.start, unit.end)
         document.stated_units.append(offsets)
         if unit.suggested:
-            document.suggested[offsets] = FileAnswer(unit.suggested)
-        if unit.labels is None and not unit.skipped:
+            document.suggested[offsets] = FileAnswer(LayerRecord("labels", unit.suggested), ())
+        answer = _answer(unit, record, spans, layers)
+        if answer is None:
             continue
-        not_asked = unit.not_asked + unit.disputed
-        if record.disputed_spans:
-            not_asked += tuple(span.label for span in _inside(sorted(record.disputed_spans), unit))
-        marked = _inside(spans, unit) if spans else ()
-        source = unit.provenance.get("source")
-        if source == "model":
-            if unit.labels or marked:
-                document.suggested[offsets] = FileAnswer(unit.labels or (), marked)
+        if unit.provenance.get("source") == "model":
+            if answer.affirms():
+                document.suggested[offsets] = answer.as_suggestion()
             continue
-        final = source in FINAL_SOURCES
-        answer = FileAnswer(unit.labels or (), marked, not_asked, unit.labels is None, final)
-        earlier = document.answers.get((offsets, record.annotator))
-        document.answers[offsets, record.annotator] = _union(earlier, answer) if earlier else answer
+        seat = (offsets, record.annotator, not (unit.complete or answer.skipped))
+        earlier = document.answers.get(seat)
+        document.answers[seat] = union(earlier, answer) if earlier else answer
+
+
+def _answer(
+    unit: UnitRecord, record: Record, spans: list[Span], layers: FileLayers
+) -> FileAnswer | None:
+    first = settled(LayerRecord("labels", unit.labels, (), (), unit.accepted, unit.rejected))
+    further = []
+    for name, layer in unit.layers.items() if unit.layers else ():
+        key = layers.note(name, layer.kind, record.place)
+        if part := settled(layer):
+            further.append((key, part))
+    has_content = unit.complete or first or further
+    if not (has_content or unit.skipped):
+        return None
+    not_asked = unit.not_asked + unit.disputed
+    if record.disputed_spans:
+        not_asked += tuple(span.label for span in _inside(sorted(record.disputed_spans), unit))
+    return FileAnswer(
+        first,
+        (_inside(spans, unit) if spans else ()) if unit.complete else None,
+        not_asked,
+        tuple(further),
+        not has_content,
+        unit.provenance.get("source") in FINAL_SOURCES,
+        unit.provenance.get("flagged", False),
+        unit.provenance.get("comment", ""),
+    )
 
 
 def _inside(ordered: list[Span], unit: UnitRecord) -> tuple[Span, ...]:
@@ -139,14 +164,3 @@ def _units_around_spans(record: Record, split: Split) -> list[UnitRecord]:
         else:
             units.append(UnitRecord(start, end, labels=()))
     return units
-
-
-def _union(first: FileAnswer, second: FileAnswer) -> FileAnswer:
-    """A long table gives one answer's labels on several rows."""
-    return FileAnswer(
-        tuple(dict.fromkeys(first.labels + second.labels)),
-        tuple(dict.fromkeys(first.spans + second.spans)),
-        tuple(dict.fromkeys(first.not_asked + second.not_asked)),
-        first.skipped and second.skipped,
-        first.final,
-    )
