@@ -76,7 +76,13 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
               {units.map(({ text, labels, accepted, rejected }, place) => (
                 <li key={place}>
                   <p dir="auto">{text}</p>
-                  <LabelBadges paths={[...labels, ...accepted.map((path) => `${path} (accepted)`), ...rejected.map((path) => `${path} (rejected)`)]} />
+                  <LabelBadges
+                    paths={[
+                      ...labels,
+                      ...accepted.map((path) => `${path} (accepted)`),
+                      ...rejected.map((path) => `${path} (rejected)`),
+                    ]}
+                  />
                 </li>
               ))}
             </ol>
