@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from annotation_app.formats.layer_json import write_entry
+from annotation_app.formats.layer_json import add_label_lists, write_entry
 from annotation_app.formats.records import Record, UnitRecord, WriteOptions
 
 _encode = msgspec.json.Encoder().encode
@@ -53,14 +53,7 @@ def _unit_json(unit: UnitRecord) -> dict[str, Any]:
         written["labels"] = unit.labels
     elif unit.answered:
         written["answered"] = True
-    if unit.accepted:
-        written["accepted"] = unit.accepted
-    if unit.rejected:
-        written["rejected"] = unit.rejected
-    if unit.not_asked:
-        written["not_asked"] = unit.not_asked
-    if unit.disputed:
-        written["disputed"] = unit.disputed
+    add_label_lists(written, unit)
     if unit.layers:
         written["layers"] = {name: write_entry(layer) for name, layer in unit.layers.items()}
     if unit.skipped:

@@ -3,12 +3,11 @@
 import re
 
 from annotation_app.formats import cells
-from annotation_app.formats.label_paths import name_key
 from annotation_app.formats.layer_columns import LayerColumns
 from annotation_app.formats.layer_json import require_answered_around_spans, require_one_verdict
 from annotation_app.formats.records import Paths, Record, UnitRecord
 from annotation_app.formats.splitting import whole_unit
-from annotation_app.formats.table_columns import Header, Row
+from annotation_app.formats.table_columns import Header, Row, export_key
 
 _ANSWER_COLUMNS = ("state", "disputed", "not_asked", "spans")
 _NOTE_COLUMNS = ("flagged", "comment", "via")
@@ -18,7 +17,7 @@ _OFFSET = re.compile(r"[0-9]{1,9}")
 
 class ExportedRows:
     def __init__(self, header: Header) -> None:
-        position = {name_key(name): index for index, name in enumerate(header)}
+        position = {export_key(name): index for index, name in enumerate(header)}
         read = [*_ANSWER_COLUMNS, *cells.LEVEL_COLUMNS]
         # One of these names without the others is a column of metadata.
         for group in cells.CHECK_COLUMNS, _NOTE_COLUMNS:

@@ -12,10 +12,11 @@ from annotation_app.formats.layer_json import KEYS, require_one_verdict
 from annotation_app.formats.limits import checked_layer
 from annotation_app.formats.reading import located
 from annotation_app.formats.records import LayerRecord, Paths, Record, UnitRecord
+from annotation_app.formats.table_columns import export_key
 
 _COLUMNS = KEYS | {"scale": (*KEYS["scale"], "points"), "spans": ("spans", "not_asked")}
 """A scale's order is on every row, so that it survives sorting. Tied spans are marked in theirs."""
-_KEY = "|".join({key: None for keys in _COLUMNS.values() for key in keys})
+_KEY = "|".join({key.replace("_", "[_ ]"): None for keys in _COLUMNS.values() for key in keys})
 _COLUMN = re.compile(rf"layers\.(.+)\.({_KEY})", re.IGNORECASE | re.DOTALL)
 
 
@@ -61,7 +62,7 @@ class LayerColumns:
         for place, column in enumerate(header):
             if match := _COLUMN.fullmatch(column):
                 name = spellings.setdefault(name_key(match[1]), checked_layer(match[1]))
-                self._layers.setdefault(name, {})[match[2].lower()] = place
+                self._layers.setdefault(name, {})[export_key(match[2])] = place
                 self.places.append(place)
         self._kinds = {name: _kind(name, places) for name, places in self._layers.items()}
 

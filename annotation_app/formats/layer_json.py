@@ -26,15 +26,22 @@ def write_entry(layer: LayerRecord) -> dict[str, Any]:
         entry["value"] = layer.labels[0] if layer.labels else None
     elif layer.labels is not None:
         entry["labels"] = layer.labels
-    if layer.accepted:
-        entry["accepted"] = layer.accepted
-    if layer.rejected:
-        entry["rejected"] = layer.rejected
-    if layer.not_asked:
-        entry["not_asked"] = layer.not_asked
-    if layer.disputed or layer.disputed_spans:
-        entry["disputed"] = layer.disputed or [span._asdict() for span in layer.disputed_spans]
+    add_label_lists(entry, layer)
+    if layer.disputed_spans:
+        entry["disputed"] = [span._asdict() for span in layer.disputed_spans]
     return entry
+
+
+def add_label_lists(written: dict[str, Any], answer: LayerRecord | UnitRecord) -> None:
+    """The keys that a unit and a layer's entry have alike."""
+    if answer.accepted:
+        written["accepted"] = answer.accepted
+    if answer.rejected:
+        written["rejected"] = answer.rejected
+    if answer.not_asked:
+        written["not_asked"] = answer.not_asked
+    if answer.disputed:
+        written["disputed"] = answer.disputed
 
 
 def read_layers(value: Any, unit: UnitRecord, text: str) -> dict[str, LayerRecord]:

@@ -75,8 +75,13 @@ def header_names(row: Row) -> Header:
     return tuple(names.values())
 
 
+def export_key(name: str) -> str:
+    """An export's `not_asked`, also where someone has made it `Not asked`."""
+    return name_key(name).replace(" ", "_")
+
+
 def is_export(header: Header) -> bool:
-    return set(EXPORT_COLUMNS) <= set(map(name_key, header))
+    return set(EXPORT_COLUMNS) <= set(map(export_key, header))
 
 
 def choose_columns(header: Header, sample: Sequence[Row], given: Columns | None) -> Columns:

@@ -63,9 +63,9 @@ def export_text(
 
 def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]:
     """What an export would hold, so that an empty or partial one is explained beforehand."""
-    checked_too = counted_assignments(project).filter(state=State.ANSWERED)
+    with_checks = counted_assignments(project).filter(state=State.ANSWERED)
     complete = ~Q(purpose=Purpose.CHECK)
-    counts = checked_too.aggregate(
+    counts = with_checks.aggregate(
         touched=Count("unit", distinct=True),
         answered=Count("unit", distinct=True, filter=complete),
         answers=Count("id", filter=complete),

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from annotation_app.cli.predict import _replace_answers
 from annotation_app.errors import Refusal
 from annotation_app.formats import Record, UnitRecord, read_file, write_records
 from annotation_app.formats.records import LayerRecord
@@ -64,6 +65,13 @@ def test_an_export_without_the_columns_for_checks_keeps_metadata_of_that_name():
     assert (record.meta["accepted"], record.units[0].partial) == ("yes", False)
 
 
+def test_an_export_is_recognised_with_its_header_in_words():
+    header = HEADER.replace("not_asked", "Not Asked") + ",Layers.T.Labels,Layers.T.Not Asked"
+    (record,) = read(f"{header}\nd,d,0,3,,Hi.,A,answered,,B,,C,D\n", "a.csv")
+    (unit,) = record.units
+    assert (unit.not_asked, unit.layers) == (("B",), {"T": LayerRecord("labels", ("C",), ("D",))})
+
+
 def test_a_layer_without_its_answer_column_is_refused():
     with pytest.raises(Refusal, match=r"“layers\.T\.value”"):
         read(f"{HEADER},layers.T.disputed\nd,d,0,3,,Hi.,,unanswered,,,,\n", "a.csv")
@@ -87,3 +95,13 @@ def test_training_takes_checks_for_their_labels_only_and_ignores_further_layers(
     assert (data.tree.names, data.answers.units.tolist()) == (("A", "B", "C"), [0, 1, 3])
     assert data.answers.targets.tolist() == [[YES] * 3, [YES, NO, NOT_ASKED], [NO, NO, YES]]
     assert data.spans.units.tolist() == [0, 3]
+
+
+def test_predictions_keep_nothing_of_the_answers_that_they_replace():
+    records = list(read(line(scales={"T": [1, 2]}, accepted=["A"], layers={"T": {"value": 1}})))
+    _replace_answers(records, None, None)
+    assert json.loads("".join(write_records(records, "exchange"))) == {
+        "id": "d",
+        "text": "Hi. Go.",
+        "units": [{"start": 0, "end": 3, "labels": [], "source": "model"}],
+    }

@@ -29,6 +29,7 @@ def test_import_and_export_need_no_server(install):
     *labelled_lines, raw = lines_of(
         install.run("export", "--project", "ads", "--labels", "annotators")
     )
+    assert {line["units"][0].pop("via") for line in labelled_lines} == {"import"}
     assert labelled_lines == given
     assert (raw["id"], len(raw["units"])) == ("b.txt", 2)
     assert "5 of 7 units" in install.run("export", "--project", "1", "--out", "out.csv").stderr
