@@ -14,6 +14,13 @@ def table(lead, **options):
     return list(csv.DictReader(io.StringIO(text.decode("utf-8-sig"), newline="")))
 
 
+def empty_project(admin):
+    """Its lead does not code, so the answers to units that are still open are not withheld."""
+    project = admin.create_project()
+    project.patch(f"members/{project.id}", codes=False)
+    return project
+
+
 def coded(lead, **answers):
     (line,) = sentences(1)
     lead.import_lines([labelled(line, *labels, annotator=name) for name, labels in answers.items()])

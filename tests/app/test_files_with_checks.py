@@ -3,7 +3,7 @@
 import pytest
 
 from annotation_app.models import Annotation, Annotator, Assignment, Round, Unit
-from tests.app.test_exports import table
+from tests.app.test_exports import empty_project, table
 from tests.support.corpora import labelled, sentences, truth, with_tools
 
 (LINE,) = sentences(1)
@@ -73,7 +73,7 @@ def test_a_tie_between_checks_comes_back_as_nothing(admin, lead, format, name):
     lead.import_lines([checked(accepted=["Other"]), checked("lee", rejected=["Other"])])
     assert "labels" not in said(lead) and table(lead)[0]["state"] == "partial"
     exported = lead.request("GET", "export", params={"format": format}).content
-    assert admin.create_project().import_files({name: exported})["summary"]["answers"] == 0
+    assert empty_project(admin).import_files({name: exported})["summary"]["answers"] == 0
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_checked_labels_beside_complete_spans_come_back_as_both(admin, lead, for
     marked = {"start": 0, "end": 2, "label": "Tool"}
     lead.import_lines([with_tools(LINE) | {"spans": [marked]}])
     lead.import_lines([checked(accepted=["Other"])])
-    copy = admin.create_project()
+    copy = empty_project(admin)
     copy.import_files({name: lead.request("GET", "export", params={"format": format}).content})
     for project in lead, copy:
         assert "labels" not in said(project) and said(project)["accepted"] == ["Other"]
@@ -152,7 +152,7 @@ def test_a_flag_and_a_comment_are_exported_safely_and_stay_out_of_the_metadata(a
     (row,) = table(lead, labels="annotators")
     assert (row["flagged"], row["comment"], row["via"]) == ("true", f"'{comment}", "queue")
 
-    copy, options = admin.create_project(), {"format": "csv", "labels": "annotators"}
+    copy, options = empty_project(admin), {"format": "csv", "labels": "annotators"}
     copy.import_files({"x.csv": lead.request("GET", "export", params=options).content})
     assert said(copy, labels="annotators") == notes | {"via": "import"}
     assert "comment" not in copy.export()[0]["meta"]

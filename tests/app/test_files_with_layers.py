@@ -8,7 +8,7 @@ import pytest
 from annotation_app.actions import importing
 from annotation_app.models import Document, Label, Layer
 from annotation_app.queries.codebook import _load
-from tests.app.test_exports import table
+from tests.app.test_exports import empty_project, table
 
 TONES = {"Tone": ["low", "N\\/A", "high"]}
 CUE = {"start": 4, "end": 6, "label": "Verb"}
@@ -69,7 +69,7 @@ def test_ties_in_further_layers_are_shown_and_counted(admin, lead):
         "Cues": {"spans": [], "disputed": [CUE]},
     }
     assert (table(lead)[1]["state"], lead.get("export/summary")["disputed"]) == ("disputed", 1)
-    copy = admin.create_project()
+    copy = empty_project(admin)
     copy.import_lines(lead.export())
     assert answered(copy)["layers"] == {"Topic": ALL["Topic"]}
 

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.app.test_exports import empty_project
+
 TEXTS = ["Ada 👩‍🔬 left", "=1+1\r\ne\u0301", '北京 "x"']
 LABELS = ["Skills/Social", "Offer/Pay", "a;b", "=Other"]
 POINTS = ["-1", "N\\/A", "1"]
@@ -83,7 +85,7 @@ def answers(exported):
 def test_answers_survive_a_round_trip(admin, format, name, labels, sent):
     # Two people can be tied, and a tie comes back as not asked.
     sent = sent if labels == "annotators" else sent[:1]
-    first, second = admin.create_project(), admin.create_project()
+    first, second = empty_project(admin), empty_project(admin)
     first.import_lines(sent)
     assert answers(first.export(labels="annotators")) == answers(sent)
     file = first.request("GET", "export", params={"format": format, "labels": labels}).content
