@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Label } from "../api/types";
 import { Field, Select, TextArea } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
+import { Kbd } from "../components/Kbd";
 import { submitOnControlEnter } from "../components/submitOnControlEnter";
 import type { SchemaEdits } from "./edits";
 import { MoveOptions } from "./MoveOptions";
@@ -51,6 +52,11 @@ export function AddLabelDialog(props: AddLabelDialogProps) {
       )}
       <TextArea
         label="Definition (optional)"
+        hint={
+          <>
+            <Kbd>Ctrl</Kbd> <Kbd>Enter</Kbd> adds the label.
+          </>
+        }
         maxLength={20_000}
         value={definition}
         onChange={(event) => setDefinition(event.target.value)}
