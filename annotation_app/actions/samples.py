@@ -1,0 +1,132 @@
+"""Draws samples of documents, simple or stratified by a metadata field, and deletes them."""
+
+import random
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from annotation_app.access import Visit
+from annotation_app.database import insert_rows, locked, refresh_statistics
+from annotation_app.errors import Conflict, NotFound, Refusal
+from annotation_app.models import DocumentSample
+from annotation_app.queries.browsing import CorpusView
+
+SEEDS_CHOSEN_BELOW = 1_000_000
+"""Short enough to copy into a paper."""
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one stratum gives. Its `value` is None where documents lack the field."""
+
+    value: str | None
+    documents: list[int]
+    drawn: int
+
+    def record(self) -> dict[str, str | int | None]:
+        return {"value": self.value, "documents": len(self.documents), "drawn": self.drawn}
+
+
+def plan_sample(*, visit: Visit, size: int, field: str, equal: bool) -> list[Share]:
+    strata = _strata(CorpusView(visit), field)
+    counts = [len(documents) for documents in strata.values()]
+    if size > sum(counts):
+        raise Refusal(f"The sample cannot be larger than the corpus, which has {sum(counts):,}.")
+    if len(strata) > size:
+        raise Refusal(
+            f"“{field}” divides the documents into {len(strata):,} strata, which is more than the "
+            f"sample's size of {size:,}. Draw more documents, or choose another field."
+        )
+    drawn = (allocate_equally if equal else allocate_in_proportion)(counts, size)
+    return [Share(*stratum, count) for stratum, count in zip(strata.items(), drawn, strict=True)]
+
+
+def draw_sample(
+    *, visit: Visit, name: str, size: int, field: str, equal: bool, seed: int | None = None
+) -> DocumentSample:
+    seed = secrets.randbelow(SEEDS_CHOSEN_BELOW) if seed is None else seed
+    through = DocumentSample.documents.through
+    # Loads the index and its metadata, so that the lock need not wait for them.
+    plan_sample(visit=visit, size=size, field=field, equal=equal)
+    with locked(visit.project.id) as project:
+        visit = replace(visit, project=project)
+        shares = plan_sample(visit=visit, size=size, field=field, equal=equal)
+        sample = project.samples.create(
+            name=name,
+            field=field,
+            equal=equal and bool(field),
+            seed=seed,
+            strata=[share.record() for share in shares],
+        )
+        rows = [(document,) for document in _drawn(shares, seed)]
+        insert_rows(through, ["document_id"], rows, documentsample_id=sample.id)
+        details = {"sample": sample.id, "documents": size, "field": field, "seed": seed}
+        project.log.create(user=visit.user, action="draw_sample", details=details)
+    refresh_statistics(through)
+    return sample
+
+
+def delete_sample(*, visit: Visit, sample_id: int) -> None:
+    with locked(visit.project.id) as project:
+        if project.sample_id == sample_id:
+            raise Conflict(
+                "The project is working on this sample. Work on another, or on the whole corpus, "
+                "before you delete it."
+            )
+        deleted, _ = project.samples.filter(pk=sample_id).delete()
+        if not deleted:
+            raise NotFound("This project has no such sample of documents.")
+        project.log.create(user=visit.user, action="delete_sample", details={"sample": sample_id})
+
+
+def allocate_in_proportion(counts: Sequence[int], size: int) -> list[int]:
+    """By largest remainder. Of equal remainders, the earlier stratum's comes first."""
+    total = sum(counts)
+    quotas = [divmod(count * size, total) for count in counts]
+    drawn = [whole for whole, _ in quotas]
+    by_remainder = sorted(range(len(counts)), key=lambda place: -quotas[place][1])
+    for place in by_remainder[: size - sum(drawn)]:
+        drawn[place] += 1
+    return drawn
+
+
+def allocate_equally(counts: Sequence[int], size: int) -> list[int]:
+    """A small stratum gives all it has. What does not divide evenly goes to the largest."""
+    drawn = [0] * len(counts)
+    for done, place in enumerate(sorted(range(len(counts)), key=lambda place: counts[place])):
+        drawn[place] = min(counts[place], size // (len(counts) - done))
+        size -= drawn[place]
+    return drawn
+
+
+def _strata(view: CorpusView, field: str) -> dict[str | None, list[int]]:
+    """Document ids by value. A document with several values is under the first in sorted order."""
+    units = view.index.units
+    left = dict(enumerate(units.document_ids.tolist()))
+    strata: dict[str | None, list[int]] = {}
+    if field:
+        if not view.with_metadata.all():
+            raise Conflict(
+                "Some answers are withheld from you, and so is their documents' metadata, which "
+                "strata would show. Draw a simple random sample, reveal those answers first, or "
+                "ask a lead who does not code."
+            )
+        if field not in units.metadata:
+            raise Refusal(f"No document has the metadata field “{field}”.")
+        for value, places in sorted(units.metadata[field].items()):
+            strata[value] = [left.pop(place) for place in places if place in left]
+    strata[None] = list(left.values())
+    return {value: documents for value, documents in strata.items() if documents}
+
+
+def _drawn(shares: Sequence[Share], seed: int) -> list[int]:
+    """Each document gets a key in the order of import, and each stratum gives its lowest."""
+    # Python promises the same sequence in every version for `random()`, and not for `sample()`.
+    generator = random.Random(seed)
+    everything = sorted(document for share in shares for document in share.documents)
+    keys = {document: generator.random() for document in everything}
+    return [
+        document
+        for share in shares
+        for document in sorted(share.documents, key=keys.__getitem__)[: share.drawn]
+    ]
