@@ -7,12 +7,14 @@ import { inUse } from "../labels/kinds";
 import { hueStyle } from "../styles/hues";
 import { labelsOf } from "./labels";
 
+/** A span's text, where it is known. */
+export type Quote = (start: number, end: number) => string | undefined;
+
 interface AnswerSummaryProps {
   schema: Schema;
   /** By layer id. */
   answer: Record<string, Api["LayerAnswer"]>;
-  /** A span's text, where it is known. */
-  quote?: (start: number, end: number) => string | undefined;
+  quote?: Quote;
 }
 
 /** One answer's labels, scale points and spans, as a run of chips that wraps. */
@@ -69,7 +71,7 @@ interface LabelChipProps {
   children?: ReactNode;
 }
 
-function LabelChip({ schema, id, verdict, children }: LabelChipProps) {
+export function LabelChip({ schema, id, verdict, children }: LabelChipProps) {
   const label = labelsOf(schema).get(id);
   return (
     <span className="label-chip hued" style={hueStyle(label?.hue)} data-verdict={verdict}>

@@ -26,6 +26,12 @@ export const PROJECT_PAGES: ProjectPage[] = [
     Page: lazyPage(() => import("../annotate/AnnotatePage")),
   },
   {
+    path: "corpus",
+    title: "Corpus",
+    role: "annotator",
+    Page: lazyPage(() => import("../corpus/CorpusPage")),
+  },
+  {
     path: "documents",
     title: "Documents",
     role: "reviewer",

@@ -1,0 +1,118 @@
+import { useState } from "react";
+
+import type { Project } from "../api/types";
+import { ErrorState } from "../components/ErrorState";
+import { Field, Select } from "../components/Field";
+import { FormDialog } from "../components/FormDialog";
+import { Choice } from "../components/Options";
+import { useSettled } from "../components/useSettled";
+import { counted } from "../text/numbers";
+import { corpusRequests, type Design, useAllocation, useMetadata } from "./requests";
+import { StrataTable } from "./StrataTable";
+
+const USUAL_SIZE = 100;
+const LARGEST_SEED = 2 ** 31 - 1;
+
+const ALLOCATIONS = [
+  { value: false, label: "Proportional", hint: "The sample mirrors the corpus." },
+  {
+    value: true,
+    label: "Equal",
+    hint: "The same number from each stratum, to compare them. A small one gives all it has.",
+  },
+];
+
+interface DrawDialogProps {
+  project: Project;
+  usualName: string;
+  onClose: () => void;
+}
+
+export function DrawDialog({ project, usualName, onClose }: DrawDialogProps) {
+  const { documents } = project.counts;
+  const fields = useMetadata(project).data ?? [];
+  const [name, setName] = useState(usualName);
+  const [size, setSize] = useState(String(Math.min(USUAL_SIZE, Math.ceil(documents / 2))));
+  const [seed, setSeed] = useState("");
+  const [field, setField] = useState("");
+  const [equal, setEqual] = useState(false);
+  const settledSize = Number(useSettled(size));
+
+  const draw = () =>
+    corpusRequests(project.id).draw({
+      name,
+      size: Number(size),
+      field,
+      equal,
+      seed: seed ? Number(seed) : undefined,
+    });
+
+  return (
+    <FormDialog title="Draw a sample of documents" verb="Draw" action={draw} onClose={onClose}>
+      <Field
+        required
+        label="Name"
+        maxLength={200}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <div className="sample-numbers">
+        <Field
+          required
+          type="number"
+          label="Size"
+          hint={`Of ${counted(documents, "document")}.`}
+          min={1}
+          max={documents}
+          value={size}
+          onChange={({ target }) => setSize(target.value)}
+        />
+        <Field
+          type="number"
+          label="Seed"
+          hint="Give one to repeat a draw. Otherwise one is chosen and recorded."
+          min={0}
+          max={LARGEST_SEED}
+          value={seed}
+          onChange={({ target }) => setSeed(target.value)}
+        />
+      </div>
+      <Select
+        label="Stratify by"
+        hint={field && "A document with several values counts under the one that sorts first."}
+        value={field}
+        onChange={({ target }) => setField(target.value)}
+      >
+        <option value="">Nothing: a simple random sample</option>
+        {fields.map((each) => (
+          <option key={each.name} value={each.name}>
+            {each.name}
+          </option>
+        ))}
+      </Select>
+      {field && (
+        <>
+          <Choice legend="Allocation" options={ALLOCATIONS} value={equal} onChange={setEqual} />
+          <Allocation projectId={project.id} design={{ size: settledSize, field, equal }} />
+        </>
+      )}
+    </FormDialog>
+  );
+}
+
+function Allocation({ projectId, design }: { projectId: number; design: Design }) {
+  const { data: strata, error } = useAllocation(projectId, design);
+  if (error || !strata) return <ErrorState error={error} />;
+  const empty = strata.filter(({ drawn }) => drawn === 0).length;
+  return (
+    <div className="stack tight">
+      <StrataTable strata={strata} />
+      {empty > 0 && (
+        <p className="muted small" role="status">
+          {counted(empty, "stratum is", "strata are")} too small to give a document. Equal
+          allocation draws from every one.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { useState } from "react";
+
+import type { Api, Project, Schema } from "../api/types";
+import { Button } from "../components/Button";
+import { FormDialog } from "../components/FormDialog";
+import { inUse } from "../labels/kinds";
+import { hasRole } from "../projects/roles";
+import { counted, formatCount } from "../text/numbers";
+import { BulkLabelDialog } from "./BulkLabelDialog";
+import type { Outcome } from "./OutcomeNotice";
+import { corpusRequests } from "./requests";
+import type { Selection } from "./useSelection";
+import { labelledInWords, sentInWords } from "./wording";
+
+interface SelectionActionsProps {
+  project: Project;
+  schema: Schema;
+  selection: Selection;
+  order: Api["Order"] | undefined;
+  total: number;
+  stale: boolean;
+  onClear: () => void;
+  onDone: (outcome: Outcome) => void;
+}
+
+export function SelectionActions(props: SelectionActionsProps) {
+  const { project, schema, selection, order, total, stale, onClear, onDone } = props;
+  // The count as it was when asked: the list is refreshed behind the dialog before that closes.
+  const [asking, setAsking] = useState<{ to: "label" | "send"; units: string }>();
+  const ask = (to: "label" | "send") => setAsking({ to, units: counted(selection.count, "unit") });
+  const close = () => setAsking(undefined);
+  const requests = corpusRequests(project.id);
+  const [layer, ...otherLayers] = inUse(schema.layers).filter(({ kind }) => kind !== "spans");
+
+  async function label(labels: number[], complete: boolean) {
+    const result = await requests.label({ selection: selection.request, labels, complete });
+    onDone({ words: labelledInWords(result), changed: result.labelled > 0, edit: result.id });
+  }
+
+  async function send() {
+    const result = await requests.send({ selection: selection.request, order });
+    onDone({ words: sentInWords(result), changed: result.queued > 0 });
+  }
+
+  const blocked = stale || !project.started_at;
+  return (
+    <>
+      <Button
+        compact
+        variant="quiet"
+        busy={stale || selection.count >= total}
+        onClick={selection.tickAll}
+      >
+        Select all {formatCount(total)} that match
+      </Button>
+      {layer && (
+        <Button compact variant="primary" busy={blocked} onClick={() => ask("label")}>
+          Label…
+        </Button>
+      )}
+      {hasRole(project, "lead") && (
+        <Button compact busy={blocked} onClick={() => ask("send")}>
+          Send to the queue…
+        </Button>
+      )}
+      <Button compact variant="quiet" onClick={onClear}>
+        Deselect
+      </Button>
+      {!project.started_at && <span className="muted small">The project has not started yet.</span>}
+      {asking?.to === "label" && layer && (
+        <BulkLabelDialog
+          schema={schema}
+          layers={[layer, ...otherLayers]}
+          units={asking.units}
+          action={label}
+          onClose={close}
+        />
+      )}
+      {asking?.to === "send" && (
+        <FormDialog
+          title={`Send ${asking.units} to the queue?`}
+          verb="Send"
+          action={send}
+          onClose={close}
+        >
+          <ul className="bullets">
+            <li>They come after the units that are in the queue now, in the order of this list.</li>
+            <li>Units that were queued before, or have their answers, are left out.</li>
+            <li>
+              They keep the suggestions of the present model. For thousands of units a sample of
+              documents is better, because its suggestions keep improving.
+            </li>
+          </ul>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { memo } from "react";
+import { Link } from "wouter";
+
+import type { Api, Project, Schema } from "../api/types";
+import { Badge } from "../components/Badge";
+import { projectPath } from "../projects/addresses";
+import { formatShare } from "../text/numbers";
+import { codePointsIn, codePointSlicer } from "../text/offsets";
+import { changeView } from "./address";
+import { AnswerSummary, LabelChip, type Quote } from "./AnswerSummary";
+import { splitAtMatches } from "./matches";
+import { UNIT_STATES } from "./wording";
+
+interface UnitCellsProps {
+  project: Project;
+  schema: Schema;
+  unit: Api["ListedUnit"];
+  pattern: RegExp | undefined;
+}
+
+/** All of a row but its checkbox, so that ticking one draws no text again. */
+export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
+  const { project, schema, unit, pattern } = props;
+  const { excerpt, excerpt_start: first, guess } = unit;
+  const last = first + codePointsIn(excerpt);
+  const slice = codePointSlicer(excerpt);
+  const quote: Quote = (start, end) =>
+    start >= first && start < last
+      ? slice(start - first, end - first) + (end > last ? "…" : "")
+      : undefined;
+  const pieces = pattern ? splitAtMatches(excerpt, pattern) : [excerpt];
+  const state = UNIT_STATES[unit.state];
+  const name = unit.document || `Document ${unit.document_id}`;
+  return (
+    <>
+      <td id={`unit-${unit.id}`} className="unit-text" dir="auto">
+        {first > unit.start && "…"}
+        {pieces.map((piece, place) => (place % 2 ? <mark key={place}>{piece}</mark> : piece))}
+        {last < unit.end && "…"}
+      </td>
+      <td>
+        {unit.answers.map((answer) => (
+          <Answer key={answer.assignment} {...{ schema, answer, quote }} />
+        ))}
+        {guess && (
+          <p className="unit-answer unit-guess">
+            <span className="muted">Suggested</span> <LabelChip schema={schema} id={guess.label} />{" "}
+            {guess.score !== null && <span className="muted">{formatShare(guess.score)}</span>}
+          </p>
+        )}
+      </td>
+      <td>
+        <Badge tone={state.tone}>{state.name}</Badge>
+      </td>
+      <td>
+        {project.may_browse ? (
+          <div className="unit-document">
+            <Link
+              className="truncated"
+              dir="auto"
+              title={`Open in ${name}`}
+              href={`${projectPath(project.id, "read")}?document=${unit.document_id}&unit=${unit.id}`}
+            >
+              {name}
+            </Link>
+            <button
+              type="button"
+              title="Show only this document"
+              aria-label={`Show only ${name}`}
+              onClick={() => changeView({ document: unit.document_id })}
+            >
+              only
+            </button>
+          </div>
+        ) : (
+          <div className="truncated muted small" dir="auto">
+            {name}
+          </div>
+        )}
+      </td>
+    </>
+  );
+});
+
+function Answer(props: { schema: Schema; answer: Api["ShownAnswer"]; quote: Quote }) {
+  const { schema, answer, quote } = props;
+  return (
+    <div className="unit-answer">
+      <bdi className="muted">{answer.own ? "You" : answer.name}</bdi>{" "}
+      {answer.skipped ? (
+        <span>
+          Skipped{answer.skip_reason && ": "}
+          <bdi>{answer.skip_reason}</bdi>
+        </span>
+      ) : (
+        <AnswerSummary schema={schema} answer={answer.answer} quote={quote} />
+      )}{" "}
+      {answer.via === "bulk" && <Badge>In bulk</Badge>}{" "}
+      {answer.flagged && <Badge tone="warning">Unsure</Badge>}
+      {answer.comment && (
+        <p className="unit-comment" dir="auto">
+          {answer.comment}
+        </p>
+      )}
+    </div>
+  );
+}
