@@ -53,6 +53,7 @@ def run_iteration(job: Job, report: Report) -> None:
     find_label = project.find_label_id if project.find_label_id in leading.active else None
     reading_through = project.goal == Goal.CODE_ALL and project.strategy == Strategy.AUTO
     method: dict[str, Any] = {
+        "leading_layer": leading.id,
         "layer": leading.kind,
         "strategy": Strategy.ORDER.value if reading_through else project.strategy,
         "found_label": find_label,

@@ -13,11 +13,11 @@ from annotation_app.actions.schema import (
     restore,
     retire,
 )
+from annotation_app.formats.limits import MAX_LAYERS
 from annotation_app.errors import Conflict, Refusal
 from annotation_app.formats.label_paths import name_key
 from annotation_app.models import Label, Layer, Project
 
-MOST_LAYERS = 12
 
 
 def add_layer(
@@ -31,8 +31,8 @@ def add_layer(
     if len(set(map(name_key, names))) < len(names):
         raise Refusal("Two points of the scale have the same name.")
     with next_version(project) as version:
-        if project.layers.count() >= MOST_LAYERS:
-            raise Refusal(f"A project can have {MOST_LAYERS} layers at most.")
+        if project.layers.count() >= MAX_LAYERS:
+            raise Refusal(f"A project can have {MAX_LAYERS} layers at most.")
         layer = Layer(project=project, kind=kind)
         _set_name(layer, name)
         _set_multiple(layer, multiple, version)

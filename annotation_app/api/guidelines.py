@@ -126,12 +126,3 @@ class ReadView(APIView):
     def post(self, visit: Visit, version: int) -> None:
         """Raise your `guideline_read` to this version."""
         guidelines.mark_read(project=visit.project, user=visit.user, version=version)
-
-
-routes = [
-    path("guidelines", GuidelinesView.as_view()),
-    path("guidelines/preview", PreviewView.as_view()),
-    path("guidelines/<int:version>", GuidelineView.as_view()),
-    path("guidelines/<int:version>/diff", DiffView.as_view()),
-    path("guidelines/<int:version>/read", ReadView.as_view()),
-]

@@ -32,6 +32,3 @@ class LayersView(APIView):
         """Add a question about each unit. Earlier answers say nothing about it."""
         layer = layers.add_layer(project=visit.project, **data)
         return schema_of(visit) | {"added": layer.id}
-
-
-routes = [path("layers", LayersView.as_view())]

@@ -32,8 +32,6 @@ class Id(IntConverter):
 register_converter(Id, "id")
 
 in_project = [
-    *guidelines.routes,
-    *layers.routes,
     *samples.routes,
     path("start", projects.StartView.as_view()),
     path("queue", annotation.QueueView.as_view()),
@@ -44,6 +42,12 @@ in_project = [
     path("invitations", members.InvitationsView.as_view()),
     path("invitations/<id:invitation_id>", members.InvitationView.as_view()),
     path("schema", schema.SchemaView.as_view()),
+    path("guidelines", guidelines.GuidelinesView.as_view()),
+    path("guidelines/preview", guidelines.PreviewView.as_view()),
+    path("guidelines/<id:version>", guidelines.GuidelineView.as_view()),
+    path("guidelines/<id:version>/diff", guidelines.DiffView.as_view()),
+    path("guidelines/<id:version>/read", guidelines.ReadView.as_view()),
+    path("layers", layers.LayersView.as_view()),
     path("layers/<id:layer_id>", schema.LayerView.as_view()),
     path("layers/<id:layer_id>/labels", schema.LabelsView.as_view()),
     path("layers/<id:layer_id>/outline", schema.OutlineView.as_view()),

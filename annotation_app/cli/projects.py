@@ -26,6 +26,7 @@ SUMMARY = {
     "documents": ("document", "added"),
     "units": ("unit", "added"),
     "answers": ("answer", "added"),
+    "partial_answers": ("answer", "among them only accepting or rejecting labels"),
     "suggestions": ("suggestion", "added"),
     "known_documents": ("document", "in the project already"),
     "known_answers": ("answer", "left out, since an import replaces none"),
@@ -69,8 +70,9 @@ def import_files(options: Namespace) -> None:
     for key, (noun, outcome) in SUMMARY.items():
         if summary[key] or key == "documents":
             print(f"  {counted(summary[key], noun)} {outcome}")
-    if summary["new_labels"]:
-        print(f"  new labels: {', '.join(summary['new_labels'])}")
+    for what in ("layers", "labels"):
+        if names := summary[f"new_{what}"]:
+            print(f"  new {what}: {', '.join(names)}")
 
 
 def _run(source: Import) -> str:

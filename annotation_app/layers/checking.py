@@ -20,6 +20,9 @@ def checked_answer(
     answer = {}
     for key, value in given.items():
         if key not in layers:
+            # It was deleted while the answer was on its way, which must not cost the other layers.
+            if version < codebook.version and given.keys() & layers.keys():
+                continue
             raise Refusal(f"This project has no layer {key}.")
         layer, kind = layers[key], KINDS[layers[key].kind]
         answer[key] = kind.clean(value, layer, unit, version)

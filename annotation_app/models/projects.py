@@ -158,7 +158,8 @@ class Iteration(models.Model):
     recipe = models.CharField(max_length=12, choices=Recipe)
     embedded = models.BooleanField()
     found_label = models.BigIntegerField(null=True)
-    # The kind of layer that chose the batch, and that `evaluation` is about.
+    # The id and the kind of the layer that chose the batch, and that `evaluation` is about.
+    leading_layer = models.BigIntegerField()
     layer = models.CharField(max_length=12)
     answered_units = models.PositiveIntegerField()
     last_annotation = models.BigIntegerField()

@@ -24,7 +24,7 @@ def model_of(project: Project, reader: Annotator | None) -> dict[str, Any]:
         (iteration.answered_units, Estimate(**iteration.evaluation["f1"]))
         for iteration in iterations
         if latest
-        and (iteration.layer, iteration.recipe) == (latest.layer, latest.recipe)
+        and (iteration.leading_layer, iteration.recipe) == (latest.leading_layer, latest.recipe)
         and iteration.evaluation["basis"] == latest.evaluation["basis"]
     ]
     layers = []

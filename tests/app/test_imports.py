@@ -7,13 +7,14 @@ from annotation_app.actions import importing, uploads
 from annotation_app.actions.changes import note_change
 from annotation_app.actions.import_rows import RowWriter
 from annotation_app.cli.projects import import_files
+from annotation_app.actions.changes import note_change
 from annotation_app.models import (
     Annotator,
     Assignment,
     Document,
     Import,
     Job,
-    Label,
+    Label, Project,
     Project,
     SeenUnit,
     Stratum,
@@ -206,6 +207,7 @@ def test_an_export_during_an_import_reveals_none_of_its_answers(begin, lead, mon
     import_and_die(lead, [labelled(line, "Other") for line in sentences(3)], monkeypatch)
     assert lead.export(answered_only=True) == []
     Import.objects.update(stratum=Stratum.objects.get())
+    note_change(Project.objects.get(), answers=True)
     note_change(Project.objects.get(), answers=True)
     assert lead.get("export/summary")["withheld"] == 3
     assert len(lead.work(truth)) == 3

@@ -13,13 +13,15 @@ NEEDS = {
     "anyone": "get_session sign_in sign_out get_link redeem_link",
     "login": "change_password list_tokens create_token revoke_token list_projects",
     "annotator": """get_project get_schema get_progress claim save list_own_answers list_units
-        get_document start_reading next_document split_unit merge_unit""",
+        get_document start_reading next_document split_unit merge_unit list_guidelines
+        get_guidelines compare_guidelines mark_guidelines_read""",
     "reviewer": """list_members list_documents list_iterations get_agreement list_jobs
         get_model export get_export_summary reveal list_metadata list_bulk_edits label_in_bulk
         undo_bulk_edit""",
     "lead": """create_project create_demo change_project start_project add_member change_member
         remove_member link_imported send_to_queue
         list_invitations create_invitation withdraw_invitation change_layer add_label
+        save_guidelines preview_guidelines add_layer remove_layer
         add_outline change_label delete_label merge_label list_imports upload get_import
         change_import discard_import preview_import start_import retrain retry_job""",
     "admin": "list_users change_user create_reset_link",
@@ -47,7 +49,8 @@ def test_each_route_admits_exactly_the_roles_that_it_should(site, admin, lead, a
 
     for method, path, operation in operations(openapi):
         url = re.sub(r"{\w+}", "987654", path.replace("{project_id}", str(lead.project)))
-        body = {"name": "x"} if operation["operationId"] == "create_project" else {}
+        named = operation["operationId"] in ("create_project", "add_label")
+        body = {"name": "x"} if named else {}
         for rank, person in enumerate(cast[:5] if "{project_id}" in path else cast):
             response = person.http.request(method, url, json=body)
             refused = response.status_code in (401, 403) or "no such project" in response.text
@@ -71,6 +74,7 @@ def test_responses_have_the_documented_shape(admin, openapi):
     demo.work(lambda _: ["Offer"], 2)
     ids = {
         "project_id": demo.project,
+        "version": 0,
         "import_id": demo.upload({"a.csv": "text,label\nHi there.,Offer\n"})["id"],
         "document_id": demo.get("documents")["documents"][0]["id"],
         "secret": demo.post("invitations", role="lead")["url"].rpartition("/")[2],

@@ -1,19 +1,24 @@
-import "./annotate.css";
-
-import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { useEffect, useMemo, useState } from "react";
+import { Link } from "wouter";
 
 import { refreshProject } from "../api/cache";
 import { useSchema } from "../api/queries";
 import type { ProjectPageProps, Schema } from "../api/types";
+import { Badge } from "../components/Badge";
 import { Empty } from "../components/Empty";
 import { ErrorState } from "../components/ErrorState";
 import { Loaded } from "../components/Loaded";
 import { Loading } from "../components/Loading";
-import { Choices } from "./choices";
-import { Desk } from "./desk";
+import { projectPath } from "../projects/addresses";
+import { Choices, inUse, optionFor } from "./choices";
 import { DeskStatus } from "./DeskStatus";
-import { KeysDialog } from "./KeysDialog";
+import type { FormProps } from "./form";
+import { MyAnswers } from "./MyAnswers";
 import { NothingToAnswer } from "./NothingToAnswer";
+import { Passage } from "./Passage";
+import { QuestionForm } from "./QuestionForm";
+import { QueueDesk } from "./saving/queueDesk";
+import { useDesk } from "./saving/useDesk";
 import { UnitForm } from "./UnitForm";
 
 const START_POLL_MS = 3000;
@@ -43,70 +48,70 @@ export default function AnnotatePage({ project, user }: ProjectPageProps) {
 }
 
 function Annotating({ project, user, schema }: ProjectPageProps & { schema: Schema }) {
-  const [desk] = useState(() => new Desk(project, user));
-  const state = useSyncExternalStore(desk.subscribe, desk.getState);
-  const { hand, history, stepsBack, unsaved, waiting, schemaVersion, trouble } = state;
-  const [showsKeys, setShowsKeys] = useState(false);
-  const [labelChoices, spanChoices] = useMemo(
-    () => [Choices.of(schema, "labels"), Choices.of(schema, "spans")],
-    [schema],
-  );
-
-  useEffect(() => {
-    if ((schemaVersion ?? 0) > schema.version) void refreshProject(project.id, "schema");
-  }, [project.id, schema.version, schemaVersion]);
-
-  useEffect(() => {
-    if (!unsaved) return;
-    const warn = (event: Event) => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [unsaved]);
-
-  const earlier = history[stepsBack - 1];
-  const assignment = earlier?.assignment ?? hand[0];
-  const undo = stepsBack < history.length ? () => desk.step(1) : undefined;
-  const status = (
-    <DeskStatus
-      state={state}
-      document={assignment?.document}
-      onDismiss={() => desk.dismissNotice()}
-    />
-  );
-
-  if (!labelChoices && !spanChoices) {
-    return (
-      <Empty title="There are no labels to choose from">A lead can restore or add some.</Empty>
-    );
+  const [desk] = useState(() => new QueueDesk(project, user));
+  const state = useDesk(desk, project, schema);
+  const { hand, history, stepsBack, revisited, unsaved, waiting, trouble } = state;
+  const [listing, setListing] = useState(false);
+  const everyLayer = useMemo(() => schema.layers.map((layer) => new Choices(layer)), [schema]);
+  const layers = useMemo(() => inUse(everyLayer), [everyLayer]);
+  if (!layers) {
+    return <Empty title="There are no labels to choose from">A lead can restore or add some.</Empty>;
   }
+
+  const earlier = revisited ?? history[stepsBack - 1];
+  const assignment = earlier?.assignment ?? hand[0];
+  const onBack = revisited || stepsBack < history.length ? () => desk.step(1) : undefined;
+  const onList = () => setListing(true);
+  const list = listing && (
+    <MyAnswers {...{ project, schema, unsaved }} onOpen={(own) => desk.revisit(own)} onClose={() => setListing(false)} />
+  );
+  const place = assignment && projectPath(project.id, `read?document=${assignment.document_id}&unit=${assignment.unit}`);
+  const status = (
+    <DeskStatus project={project} state={state} onDismiss={() => desk.dismissNotice()}>
+      {place && project.may_browse ? (
+        <Link href={place} className="truncated" title="Open in reading mode">
+          <bdi>{assignment.document}</bdi>
+        </Link>
+      ) : (
+        <bdi className="truncated">{assignment?.document}</bdi>
+      )}
+      {earlier && <Badge tone="info">{`Your earlier answer${revisited ? "" : `, ${stepsBack} back`}`}</Badge>}
+    </DeskStatus>
+  );
+
   if (!assignment) {
     return (
       <div className="page stack">
         {status}
         {trouble && !unsaved && <ErrorState error={trouble} onRetry={() => desk.sync()} />}
         {!trouble && !waiting && <Loading>Getting your next unit…</Loading>}
-        {waiting && <NothingToAnswer project={project} reason={waiting} onUndo={undo} />}
+        {waiting && <NothingToAnswer project={project} reason={waiting} onUndo={onBack} onList={onList} />}
+        {list}
       </div>
     );
   }
+  const shown = { schema_version: schema.version, guideline_version: project.guideline_version };
+  const form: FormProps = {
+    ...{ project, user, layers, earlier, onBack },
+    task: assignment,
+    lately: history.map(({ answer }) => answer),
+    drafts: desk.drafts,
+    around: (unit) => (
+      <>
+        {status}
+        <Passage assignment={assignment}>{unit}</Passage>
+      </>
+    ),
+    commands: [{ name: "My answers", key: "=", run: onList }],
+    onReply: (reply) => desk.submit(assignment, { ...reply, ...shown }),
+    onNext: () => desk.step(-1),
+  };
+  // A label can be retired, or be newer than the loaded schema, while its question waits.
+  const proposed = assignment.question && optionFor(everyLayer, assignment.question);
   return (
     <>
-      <UnitForm
-        key={assignment.id}
-        labelChoices={labelChoices}
-        spanChoices={spanChoices}
-        assignment={assignment}
-        earlier={earlier}
-        history={history}
-        status={status}
-        onDecide={(decision) =>
-          desk.submit(assignment, { ...decision, schema_version: schema.version })
-        }
-        onKeep={() => desk.step(-1)}
-        onUndo={undo}
-        onHelp={() => setShowsKeys(true)}
-      />
-      {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
+      {proposed ? <QuestionForm {...form} proposed={proposed} /> : assignment.question ? <Loading /> : <UnitForm {...form} />}
+      {list}
     </>
   );
 }

@@ -1,18 +1,23 @@
-import { Badge } from "../components/Badge";
+import type { ReactNode } from "react";
+
+import type { Project } from "../api/types";
 import { Button } from "../components/Button";
 import { Notice } from "../components/Notice";
+import { GuidelineNews } from "../guidelines/GuidelineNews";
 import { counted, formatCount } from "../text/numbers";
-import type { DeskState } from "./desk";
+import type { DeskState } from "./saving/desk";
 
 interface DeskStatusProps {
+  project: Project;
   state: DeskState;
-  document?: string;
   onDismiss: () => void;
+  /** Where the annotator is. */
+  children?: ReactNode;
 }
 
-/** Where the annotator is, and whether their work has reached the server. */
-export function DeskStatus({ state, document, onDismiss }: DeskStatusProps) {
-  const { stepsBack, finished, unsaved, trouble, notice } = state;
+/** Whether the annotator's work has reached the server, and what they should know. */
+export function DeskStatus({ project, state, onDismiss, children }: DeskStatusProps) {
+  const { finished, unsaved, trouble, notice, versions } = state;
   const dismiss = (
     <Button compact onClick={onDismiss}>
       Dismiss
@@ -21,13 +26,13 @@ export function DeskStatus({ state, document, onDismiss }: DeskStatusProps) {
   return (
     <>
       <div className="desk-status small muted">
-        <bdi className="truncated">{document}</bdi>
-        {stepsBack > 0 && <Badge tone="info">{`Your earlier answer, ${stepsBack} back`}</Badge>}
+        <div className="desk-place">{children}</div>
         {finished > 0 && <span>{formatCount(finished)} answered just now</span>}
         <span className="save-mark" data-state={unsaved ? (trouble ? "stuck" : "saving") : "saved"}>
           {unsaved ? (trouble ? "Not saved yet" : "Saving…") : "All saved"}
         </span>
       </div>
+      <GuidelineNews project={project} newest={Math.max(versions?.guideline_version ?? 0, project.guideline_version)} />
       {trouble && unsaved > 0 && (
         <Notice tone="warning">
           {trouble.message} This browser keeps {counted(unsaved, "answer")} and will send{" "}

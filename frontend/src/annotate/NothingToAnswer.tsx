@@ -5,10 +5,10 @@ import { Button, buttonClass } from "../components/Button";
 import { Empty } from "../components/Empty";
 import { Kbd } from "../components/Kbd";
 import { projectPath } from "../projects/addresses";
-import type { DeskState } from "./desk";
+import type { QueueState } from "./saving/queueDesk";
 import { useKeys } from "./useKeys";
 
-type Reason = NonNullable<DeskState["waiting"]>;
+type Reason = NonNullable<QueueState["waiting"]>;
 
 const REASONS: Record<Reason, { title: string; text: string; page: string; link: string }> = {
   not_started: {
@@ -31,7 +31,7 @@ const REASONS: Record<Reason, { title: string; text: string; page: string; link:
   },
   finished: {
     title: "There is nothing left for you to answer",
-    text: "If documents are added, their units appear here.",
+    text: "If a lead adds documents or queues more units, they appear here.",
     page: "export",
     link: "Export the labels",
   },
@@ -41,15 +41,12 @@ interface NothingToAnswerProps {
   project: Project;
   reason: Reason;
   onUndo?: () => void;
+  onList?: () => void;
 }
 
-export function NothingToAnswer({ project, reason, onUndo }: NothingToAnswerProps) {
+export function NothingToAnswer({ project, reason, onUndo, onList }: NothingToAnswerProps) {
   const { title, text, page, link } = REASONS[reason];
-  useKeys((key) => {
-    const undoes = key === "ArrowLeft" || key === "Undo";
-    if (undoes) onUndo?.();
-    return undoes;
-  });
+  useKeys(() => ({ ArrowLeft: onUndo, "<": onUndo, Undo: onUndo, "=": onList }));
   const actions = (
     <>
       {project.role === "lead" && (
@@ -60,6 +57,11 @@ export function NothingToAnswer({ project, reason, onUndo }: NothingToAnswerProp
       {onUndo && (
         <Button onClick={onUndo}>
           Undo <Kbd>←</Kbd>
+        </Button>
+      )}
+      {onList && (
+        <Button onClick={onList}>
+          My answers <Kbd>=</Kbd>
         </Button>
       )}
     </>

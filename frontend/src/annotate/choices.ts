@@ -1,7 +1,6 @@
-import type { Api, Label, Layer, Schema } from "../api/types";
+import type { Label, Layer } from "../api/types";
 import { huesOf } from "../styles/hues";
-import { fold } from "../text/fold";
-import type { Assignment, OwnAnswer } from "./desk";
+import type { Answer, Task } from "./task";
 
 export const NUMBERED = 9;
 
@@ -21,13 +20,6 @@ export class Choices {
     this.offered = layer.labels.filter((label) => !label.retired);
     const moves = new Set(this.offered.map((label) => label.parent));
     this.finest = this.offered.filter((label) => !moves.has(label.id));
-  }
-
-  /** Undefined where the project has no labels of this kind to offer. */
-  static of(schema: Schema, kind: Layer["kind"]): Choices | undefined {
-    const inUse = ({ labels }: Layer) => labels.some((label) => !label.retired);
-    const layer = schema.layers.find((each) => each.kind === kind && inUse(each));
-    return layer && new Choices(layer);
   }
 
   known(ids: readonly number[]): Label[] {
@@ -50,53 +42,42 @@ export class Choices {
    * The labels that get a digit. A short schema keeps its order, so that fingers can learn it.
    * Otherwise the likeliest come first, then their sibling steps, then those used most lately.
    */
-  numbered(assignment: Assignment, history: readonly OwnAnswer[]): number[] {
+  numbered(task: Task, lately: readonly Answer[]): number[] {
     const ids = this.finest.map(({ id }) => id);
-    if (ids.length <= NUMBERED) return ids;
+    if (ids.length <= NUMBERED || this.layer.kind === "scale") return ids.slice(0, NUMBERED);
     const uses = new Map<number, number>();
-    for (const { answer } of history) {
+    for (const answer of lately) {
       const { labels = [], spans = [] } = answer[this.layer.id] ?? {};
       for (const id of [...labels, ...spans.map(({ label }) => label)]) {
         uses.set(id, (uses.get(id) ?? 0) + 1);
       }
     }
-    const likeliest = this.known(
-      (assignment.suggestion?.[this.layer.id]?.scores ?? []).map(({ label }) => label),
-    );
+    const { scores = [], candidates = [] } = task.suggestion?.[this.layer.id] ?? {};
+    const likeliest = this.known([...scores, ...candidates].map(({ label }) => label));
     const siblings = this.finest.filter(({ parent }) => parent && parent === likeliest[0]?.parent);
     const familiar = [...uses.keys()].sort((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
     const inOrder = ids.filter((id) => familiar.slice(0, NUMBERED).includes(id));
     const ranked = new Set([...[...likeliest, ...siblings].map(({ id }) => id), ...inOrder]);
     return [...ranked].slice(0, NUMBERED);
   }
-
-  /** Labels whose path has every word, the closest names first; else those defined so. */
-  search(query: string, scores: readonly Api["Score"][]): Label[] {
-    const wanted = plain(query);
-    const likelihood = new Map(scores.map(({ label, score }) => [label, score ?? 0.5]));
-    const closeness = ({ id, name }: Label) => {
-      const own = plain(name);
-      const tests = [
-        own === wanted,
-        own.startsWith(wanted),
-        ` ${own}`.includes(` ${wanted}`),
-        own.includes(wanted),
-      ];
-      return tests.filter(Boolean).length + (likelihood.get(id) ?? 0) / 2;
-    };
-    const having = (text: (label: Label) => string) =>
-      this.offered.filter((label) =>
-        wanted.split(" ").every((word) => plain(text(label)).includes(word)),
-      );
-    const named = having(({ path }) => path);
-    const found = named.length ? named : having(({ path, definition }) => `${path} ${definition}`);
-    return found.sort((a, b) => closeness(b) - closeness(a)).slice(0, NUMBERED);
-  }
 }
 
-/** `credit_score`, `Credit score` and `credit/score` are the same to a search. */
-function plain(text: string): string {
-  return fold(text)
-    .replace(/[\s_/\\-]+/g, " ")
-    .trim();
+/** A label with the layer that it belongs to. */
+export interface Option {
+  choices: Choices;
+  label: Label;
+}
+
+export function optionFor(layers: readonly Choices[], id: number): Option | undefined {
+  for (const choices of layers) {
+    const label = choices.byId.get(id);
+    if (label) return { choices, label };
+  }
+  return undefined;
+}
+
+/** The layers that annotators are asked, if there are any. */
+export function inUse(layers: readonly Choices[]): [Choices, ...Choices[]] | undefined {
+  const [first, ...others] = layers.filter(({ offered }) => offered.length > 0);
+  return first && [first, ...others];
 }

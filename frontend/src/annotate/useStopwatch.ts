@@ -1,26 +1,32 @@
-import { useEffect, useRef } from "react";
+import { useLayoutEffect } from "react";
 
-/** A longer pause counts as this long: the annotator was away for the rest. */
-const LONGEST_PAUSE_MS = 60_000;
-const ACTIVITY = ["keydown", "pointerdown", "pointermove", "wheel", "visibilitychange"];
+const ACTIVITY = ["keydown", "pointerdown", "pointermove", "wheel", "visibilitychange", "blur", "focus"];
 
-/** Gives a function that reads the seconds since mounting, without idle and hidden time. */
-export function useStopwatch(): () => number {
-  const worked = useRef(0);
+/** Milliseconds by unit, which a look back at an earlier one does not reset. */
+const worked = new Map<string, number>();
 
-  useEffect(() => {
-    let last = performance.now();
-    let visible = !document.hidden;
+/** Gives a function that takes the seconds spent on the unit, without idle and hidden time. */
+export function useStopwatch(key: string, textLength: number): () => number {
+  // A longer pause counts as this long: the annotator was away for the rest.
+  const longestPause = Math.min(30_000 + 20 * textLength, 120_000);
+
+  useLayoutEffect(() => {
+    const present = () => !document.hidden && document.hasFocus();
+    let [last, counts] = [performance.now(), present()];
     function tick() {
       const now = performance.now();
-      if (visible) worked.current += Math.min(now - last, LONGEST_PAUSE_MS);
-      [last, visible] = [now, !document.hidden];
+      if (counts) worked.set(key, (worked.get(key) ?? 0) + Math.min(now - last, longestPause));
+      [last, counts] = [now, present()];
     }
     for (const name of ACTIVITY) addEventListener(name, tick, { capture: true, passive: true });
     return () => {
       for (const name of ACTIVITY) removeEventListener(name, tick, { capture: true });
     };
-  }, []);
+  }, [key, longestPause]);
 
-  return () => Math.min(Math.round(worked.current / 10) / 100, 86_400);
+  return () => {
+    const seconds = Math.round((worked.get(key) ?? 0) / 10) / 100;
+    worked.delete(key);
+    return Math.min(seconds, 86_400);
+  };
 }

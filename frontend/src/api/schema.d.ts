@@ -432,7 +432,7 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * @description Discard an import that has not run, or has failed. Until the project starts, this also undoes the latest finished one: all that it added is removed, except labels.
+         * @description Discard an import that has not run, or has failed. Until the project starts, this also undoes the latest finished one: all that it added is removed, except its schema.
          *
          *     Needs the role of lead.
          */
@@ -927,6 +927,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/samples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The samples of documents, newest first, with how each was drawn.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_samples"];
+        put?: never;
+        /**
+         * @description Draw documents at random. To work on them, set the project's `sample`.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["draw_sample"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/samples/{sample_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * @description Forget a sample that is not being worked on. Its documents and their answers stay.
+         *
+         *     Needs the role of lead.
+         */
+        delete: operations["delete_sample"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/samples/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description How many documents each stratum would give. A document with several values is in the stratum of the one that sorts first.
+         *
+         *     Needs the role of lead.
+         */
+        get: operations["preview_sample"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/schema": {
         parameters: {
             query?: never;
@@ -1139,6 +1207,7 @@ export interface components {
         Advice: "continue" | "stop" | "unknown";
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Agreement: {
+            layer: number;
             /** @description The reference sample once it has 50 double-coded units; until then all of them. */
             basis: components["schemas"]["Basis"];
             units: number;
@@ -1293,6 +1362,23 @@ export interface components {
             unit_count: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        DocumentSample: {
+            id: number;
+            name: string;
+            field: string;
+            equal: boolean;
+            seed: number;
+            /** @description How many documents were drawn. */
+            size: number;
+            /** @description How many there were to draw from. */
+            population: number;
+            units: number;
+            /** @description Null while any metadata is withheld from you. */
+            strata: components["schemas"]["SampleStratum"][] | null;
+            /** Format: date-time */
+            created_at: string;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         DocumentUnit: {
             id: number;
             start: number;
@@ -1351,8 +1437,11 @@ export interface components {
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ExportSummary: {
             units: number;
-            /** @description Units with at least one answer. */
+            /** @description Units with at least one complete answer. */
             answered: number;
+            /** @description Units that have only checks. */
+            partial: number;
+            /** @description Complete ones. */
             answers: number;
             /** @description Units with a tie, not counting withheld ones. */
             disputed: number;
@@ -1441,6 +1530,8 @@ export interface components {
         ImportSummary: {
             documents: number;
             answers: number;
+            /** @description Those that leave their unit open. */
+            partial_answers: number;
             suggestions: number;
             /** @description In the project already. */
             known_documents: number;
@@ -1449,12 +1540,18 @@ export interface components {
             /** @description Records left out because they have no text. */
             blank: number;
             new_labels: string[];
+            new_layers: components["schemas"]["ImportedLayer"][];
             units: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ImportedAnnotatorRequest: {
             /** Format: int64 */
             imported: number;
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        ImportedLayer: {
+            name: string;
+            kind: string;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Invitation: {
@@ -1604,6 +1701,7 @@ export interface components {
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LayerScores: {
             id: number;
+            name: string;
             kind: components["schemas"]["LayerKind"];
             basis: string;
             /** @description Of all spans; null for labels. */
@@ -1684,6 +1782,24 @@ export interface components {
             words_withheld: boolean;
             /** @description Empty until a model has been trained. */
             layers: components["schemas"]["LayerScores"][];
+        };
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        NewDocumentSampleRequest: {
+            /** @description Documents. */
+            size: number;
+            /**
+             * @description The metadata field whose values are the strata. Empty for a simple sample.
+             * @default
+             */
+            field?: string;
+            /**
+             * @description The same number from each stratum, and not its proportion.
+             * @default false
+             */
+            equal?: boolean;
+            name: string;
+            /** @description The same seed and design draw the same documents from the same corpus. */
+            seed?: number;
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewGuidelineRequest: {
@@ -1913,6 +2029,8 @@ export interface components {
         PreviewContents: {
             documents: number;
             answers: number;
+            /** @description Those that leave their unit open. */
+            partial_answers: number;
             suggestions: number;
             /** @description In the project already. */
             known_documents: number;
@@ -1921,6 +2039,7 @@ export interface components {
             /** @description Records left out because they have no text. */
             blank: number;
             new_labels: string[];
+            new_layers: components["schemas"]["ImportedLayer"][];
             /** @description The counts cover the first 20,000 records only. */
             partial: boolean;
             annotators: string[];
@@ -1940,6 +2059,8 @@ export interface components {
         PreviewUnit: {
             text: string;
             labels: string[];
+            accepted: string[];
+            rejected: string[];
         };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Progress: {
@@ -2030,6 +2151,13 @@ export interface components {
         };
         /** @enum {string} */
         Role: "annotator" | "reviewer" | "lead";
+        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
+        SampleStratum: {
+            /** @description Null for those without the field. */
+            value: string | null;
+            documents: number;
+            drawn: number;
+        };
         /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Saved: {
             revision: number;
@@ -2493,7 +2621,10 @@ export interface operations {
     };
     get_agreement: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A labels layer or a scale; else the first in use. */
+                layer?: number;
+            };
             header?: never;
             path: {
                 project_id: number;
@@ -4069,6 +4200,133 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExportSummary"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_samples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DocumentSample"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    draw_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewDocumentSampleRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DocumentSample"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    delete_sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                sample_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preview_sample: {
+        parameters: {
+            query: {
+                /** @description The same number from each stratum, and not its proportion. */
+                equal?: boolean;
+                /** @description The metadata field whose values are the strata. Empty for a simple sample. */
+                field?: string;
+                /** @description Documents. */
+                size: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SampleStratum"][];
                 };
             };
             "4XX": {

@@ -26,6 +26,12 @@ export const PROJECT_PAGES: ProjectPage[] = [
     Page: lazyPage(() => import("../annotate/AnnotatePage")),
   },
   {
+    path: "read",
+    title: "Read",
+    role: "annotator",
+    Page: lazyPage(() => import("../reading/ReadingPage")),
+  },
+  {
     path: "corpus",
     title: "Corpus",
     role: "annotator",

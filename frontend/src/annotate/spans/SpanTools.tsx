@@ -1,0 +1,56 @@
+import { Button } from "../../components/Button";
+import { Kbd } from "../../components/Kbd";
+import { keepFocus } from "../ChoiceRow";
+import type { Marking } from "./useMarking";
+
+/** What the keys do to the selection, for a mouse or a finger. */
+export function SpanTools({ marking }: { marking: Marking }) {
+  const { selection, focused, rows, grain } = marking;
+  const edge = (side: "start" | "end", forwards: boolean) => {
+    const grows = forwards === (side === "end");
+    return (
+      <Button
+        compact
+        aria-label={`${grows ? "Extend" : "Shorten"} at the ${side}`}
+        onClick={() => marking.resize(side, forwards)}
+      >
+        {grows ? "+" : "−"}
+      </Button>
+    );
+  };
+  return (
+    <div className="span-tools row small muted" onMouseDown={keepFocus}>
+      {selection ? (
+        <>
+          Start {edge("start", false)} {edge("start", true)}
+          End {edge("end", false)} {edge("end", true)}
+          {focused && (
+            <Button compact onClick={() => marking.toggle(focused)}>
+              {focused.kept ? "Remove" : "Accept"} <Kbd>Space</Kbd>
+            </Button>
+          )}
+          <Button compact variant="quiet" onClick={() => marking.select(undefined)}>
+            Deselect <Kbd>Esc</Kbd>
+          </Button>
+        </>
+      ) : (
+        <span className="truncated">
+          Select words with the mouse, <Kbd>→</Kbd> or <Kbd>@</Kbd>.{" "}
+          {rows.length > 0 && (
+            <>
+              <Kbd>.</Kbd> goes through the spans.{" "}
+            </>
+          )}
+          {rows.some(({ kept }) => !kept) && (
+            <>
+              <Kbd>+</Kbd> accepts all.
+            </>
+          )}
+        </span>
+      )}
+      <Button compact variant="quiet" aria-pressed={grain === "grapheme"} onClick={marking.toggleGrain}>
+        By character <Kbd>_</Kbd>
+      </Button>
+    </div>
+  );
+}
