@@ -13,11 +13,10 @@ from annotation_app.actions.schema import (
     restore,
     retire,
 )
-from annotation_app.formats.limits import MAX_LAYERS
 from annotation_app.errors import Conflict, Refusal
 from annotation_app.formats.label_paths import name_key
+from annotation_app.formats.limits import MAX_LAYERS
 from annotation_app.models import Label, Layer, Project
-
 
 
 def add_layer(

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.views import APIView
 

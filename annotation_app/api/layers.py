@@ -1,6 +1,5 @@
 """Further layers for a project."""
 
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.views import APIView
 

@@ -70,9 +70,10 @@ def import_files(options: Namespace) -> None:
     for key, (noun, outcome) in SUMMARY.items():
         if summary[key] or key == "documents":
             print(f"  {counted(summary[key], noun)} {outcome}")
-    for what in ("layers", "labels"):
-        if names := summary[f"new_{what}"]:
-            print(f"  new {what}: {', '.join(names)}")
+    if summary["new_layers"]:
+        print(f"  new layers: {', '.join(layer['name'] for layer in summary['new_layers'])}")
+    if summary["new_labels"]:
+        print(f"  new labels: {', '.join(summary['new_labels'])}")
 
 
 def _run(source: Import) -> str:

@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                 ),
                 ("embedded", models.BooleanField()),
                 ("found_label", models.BigIntegerField(null=True)),
+                ("leading_layer", models.BigIntegerField()),
                 ("layer", models.CharField(max_length=12)),
                 ("answered_units", models.PositiveIntegerField()),
                 ("last_annotation", models.BigIntegerField()),

@@ -7,14 +7,13 @@ from annotation_app.actions import importing, uploads
 from annotation_app.actions.changes import note_change
 from annotation_app.actions.import_rows import RowWriter
 from annotation_app.cli.projects import import_files
-from annotation_app.actions.changes import note_change
 from annotation_app.models import (
     Annotator,
     Assignment,
     Document,
     Import,
     Job,
-    Label, Project,
+    Label,
     Project,
     SeenUnit,
     Stratum,

@@ -55,7 +55,9 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
   const everyLayer = useMemo(() => schema.layers.map((layer) => new Choices(layer)), [schema]);
   const layers = useMemo(() => inUse(everyLayer), [everyLayer]);
   if (!layers) {
-    return <Empty title="There are no labels to choose from">A lead can restore or add some.</Empty>;
+    return (
+      <Empty title="There are no labels to choose from">A lead can restore or add some.</Empty>
+    );
   }
 
   const earlier = revisited ?? history[stepsBack - 1];
@@ -63,9 +65,15 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
   const onBack = revisited || stepsBack < history.length ? () => desk.step(1) : undefined;
   const onList = () => setListing(true);
   const list = listing && (
-    <MyAnswers {...{ project, schema, unsaved }} onOpen={(own) => desk.revisit(own)} onClose={() => setListing(false)} />
+    <MyAnswers
+      {...{ project, schema, unsaved }}
+      onOpen={(own) => desk.revisit(own)}
+      onClose={() => setListing(false)}
+    />
   );
-  const place = assignment && projectPath(project.id, `read?document=${assignment.document_id}&unit=${assignment.unit}`);
+  const place =
+    assignment &&
+    projectPath(project.id, `read?document=${assignment.document_id}&unit=${assignment.unit}`);
   const status = (
     <DeskStatus project={project} state={state} onDismiss={() => desk.dismissNotice()}>
       {place && project.may_browse ? (
@@ -75,7 +83,9 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
       ) : (
         <bdi className="truncated">{assignment?.document}</bdi>
       )}
-      {earlier && <Badge tone="info">{`Your earlier answer${revisited ? "" : `, ${stepsBack} back`}`}</Badge>}
+      {earlier && (
+        <Badge tone="info">{`Your earlier answer${revisited ? "" : `, ${stepsBack} back`}`}</Badge>
+      )}
     </DeskStatus>
   );
 
@@ -85,7 +95,9 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
         {status}
         {trouble && !unsaved && <ErrorState error={trouble} onRetry={() => desk.sync()} />}
         {!trouble && !waiting && <Loading>Getting your next unit…</Loading>}
-        {waiting && <NothingToAnswer project={project} reason={waiting} onUndo={onBack} onList={onList} />}
+        {waiting && (
+          <NothingToAnswer project={project} reason={waiting} onUndo={onBack} onList={onList} />
+        )}
         {list}
       </div>
     );
@@ -110,7 +122,13 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
   const proposed = assignment.question && optionFor(everyLayer, assignment.question);
   return (
     <>
-      {proposed ? <QuestionForm {...form} proposed={proposed} /> : assignment.question ? <Loading /> : <UnitForm {...form} />}
+      {proposed ? (
+        <QuestionForm {...form} proposed={proposed} />
+      ) : assignment.question ? (
+        <Loading />
+      ) : (
+        <UnitForm {...form} />
+      )}
       {list}
     </>
   );

@@ -31,7 +31,11 @@ export function Candidates(props: CandidatesProps) {
   const rows = searches ? picker.rows : listed ? picker.rowsOf(listed) : [];
   const height = Math.min(Math.max(1, ...inList.map(({ finest }) => finest.length + 1)), MOST_ROWS);
   return (
-    <ul className="choices plain-list" aria-label="Labels" style={{ "--rows": height } as CSSProperties}>
+    <ul
+      className="choices plain-list"
+      aria-label="Labels"
+      style={{ "--rows": height } as CSSProperties}
+    >
       {rows.map((option) => {
         const { choices, label, digit } = option;
         const { labels, scores } = task.suggestion?.[choices.layer.id] ?? {};
@@ -59,10 +63,17 @@ export function Candidates(props: CandidatesProps) {
           </ChoiceRow>
         );
       })}
-      {searches && rows.length === 0 && <li className="choice muted">No label matches. Esc clears the search.</li>}
+      {searches && rows.length === 0 && (
+        <li className="choice muted">No label matches. Esc clears the search.</li>
+      )}
       {searches && onAdd && (
         <li>
-          <button type="button" className="choice add-label" onMouseDown={keepFocus} onClick={onAdd}>
+          <button
+            type="button"
+            className="choice add-label"
+            onMouseDown={keepFocus}
+            onClick={onAdd}
+          >
             <span className="truncated">Add “{picker.query.trim()}” as a label</span>
             <Kbd>Shift Enter</Kbd>
           </button>

@@ -32,7 +32,10 @@ export function DeskStatus({ project, state, onDismiss, children }: DeskStatusPr
           {unsaved ? (trouble ? "Not saved yet" : "Saving…") : "All saved"}
         </span>
       </div>
-      <GuidelineNews project={project} newest={Math.max(versions?.guideline_version ?? 0, project.guideline_version)} />
+      <GuidelineNews
+        project={project}
+        newest={Math.max(versions?.guideline_version ?? 0, project.guideline_version)}
+      />
       {trouble && unsaved > 0 && (
         <Notice tone="warning">
           {trouble.message} This browser keeps {counted(unsaved, "answer")} and will send{" "}

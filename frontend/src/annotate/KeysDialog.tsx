@@ -36,7 +36,10 @@ export function KeysDialog({ form, onClose }: { form: FormProps; onClose: () => 
     ["Enter", "Save and go on. While searching: choose the highlighted label."],
     ["1 – 9", "Choose a numbered label, also among what a search has found."],
     ["0", "No label applies."],
-    ["a – z", "Search by any part of a name, or by initials. Start with / to search for a digit or a shortcut’s letter."],
+    [
+      "a – z",
+      "Search by any part of a name, or by initials. Start with / to search for a digit or a shortcut’s letter.",
+    ],
     ["↑|↓|Space", "Go through the list, read definitions, and choose."],
     layers.length > 1 && [";|:", "Go to the next or previous layer."],
     project.may_add_labels && ["Shift Enter", "Add what you typed as a new label."],
@@ -80,16 +83,18 @@ function Group({ title, keys }: { title: string; keys: Keys }) {
     <section>
       <h3>{title}</h3>
       <dl className="key-list">
-        {keys.filter((entry) => entry !== false).map(([names, effect]) => (
-          <div key={effect}>
-            <dt>
-              {names.split(/(?<=.)\|/).map((name) => (
-                <Kbd key={name}>{name}</Kbd>
-              ))}
-            </dt>
-            <dd>{effect}</dd>
-          </div>
-        ))}
+        {keys
+          .filter((entry) => entry !== false)
+          .map(([names, effect]) => (
+            <div key={effect}>
+              <dt>
+                {names.split(/(?<=.)\|/).map((name) => (
+                  <Kbd key={name}>{name}</Kbd>
+                ))}
+              </dt>
+              <dd>{effect}</dd>
+            </div>
+          ))}
       </dl>
     </section>
   );

@@ -18,7 +18,9 @@ export function LabelTreePanel({ choices, chosen, onToggle, onPoint }: LabelTree
   const tree = useRef<HTMLElement>(null);
   const newest = chosen.at(-1);
   useLayoutEffect(() => {
-    tree.current?.querySelector(`[data-label="${newest ?? ""}"]`)?.scrollIntoView({ block: "nearest" });
+    tree.current
+      ?.querySelector(`[data-label="${newest ?? ""}"]`)
+      ?.scrollIntoView({ block: "nearest" });
   }, [newest]);
 
   // One handler for all, so that a new unit redraws only the moves whose ticks have changed.
@@ -41,7 +43,14 @@ export function LabelTreePanel({ choices, chosen, onToggle, onPoint }: LabelTree
         .filter((label) => label.parent === null)
         .map((move) => {
           const own = ticked.filter(({ id, parent }) => move.id === (parent ?? id));
-          return <Move key={move.id} choices={choices} move={move} ticked={own.map(({ id }) => id).join()} />;
+          return (
+            <Move
+              key={move.id}
+              choices={choices}
+              move={move}
+              ticked={own.map(({ id }) => id).join()}
+            />
+          );
         })}
     </section>
   );

@@ -19,7 +19,8 @@ interface LayerRowsProps {
 export function LayerRows(props: LayerRowsProps) {
   const { layers, active, task, answer, marking, onActivate, onChoose } = props;
   if (layers.length === 1 && kindOf(active).chosen === "in list") return null;
-  const alike = (a: Choices, b: Choices) => (kindOf(a).chosen === "for words") === (kindOf(b).chosen === "for words");
+  const alike = (a: Choices, b: Choices) =>
+    (kindOf(a).chosen === "for words") === (kindOf(b).chosen === "for words");
   const peers = layers.filter((each) => alike(each, active));
   const next = peers.length > 1 && peers[(peers.indexOf(active) + 1) % peers.length];
   return (
@@ -29,7 +30,13 @@ export function LayerRows(props: LayerRowsProps) {
         const { Row } = kindOf(choices);
         return (
           <div key={id} className="layer-row">
-            <button type="button" className="layer-name" aria-current={choices === active} onMouseDown={keepFocus} onClick={() => onActivate(choices)}>
+            <button
+              type="button"
+              className="layer-name"
+              aria-current={choices === active}
+              onMouseDown={keepFocus}
+              onClick={() => onActivate(choices)}
+            >
               <bdi className="truncated">{name}</bdi>
               {choices === next && <Kbd>;</Kbd>}
             </button>

@@ -7,7 +7,12 @@ import { Form } from "../components/Form";
 import { Kbd } from "../components/Kbd";
 import { isComposing } from "./useKeys";
 
-const REASONS = ["Not enough context", "Wrong boundaries", "Not readable text", "Outside my knowledge"];
+const REASONS = [
+  "Not enough context",
+  "Wrong boundaries",
+  "Not readable text",
+  "Outside my knowledge",
+];
 
 export function SkipDialog(props: { onSkip: (reason: string) => void; onClose: () => void }) {
   const [reason, setReason] = useState("");

@@ -33,7 +33,12 @@ export function QuestionForm({ proposed, ...form }: FormProps & { proposed: Opti
 
   const move = choices.moveOf(label)?.name ?? (form.layers.length > 1 && choices.layer.name);
   return (
-    <Workspace {...{ project, user }} typing={false} focused={pointed} tree={<LabelTreePanel choices={choices} chosen={[label.id]} onPoint={point} />}>
+    <Workspace
+      {...{ project, user }}
+      typing={false}
+      focused={pointed}
+      tree={<LabelTreePanel choices={choices} chosen={[label.id]} onPoint={point} />}
+    >
       {form.around(<mark className={unitClass(task)}>{task.text}</mark>)}
       <div className="question stack hued" style={hueStyle(choices.hues.get(label.id))}>
         <p className="muted" aria-live="polite">
@@ -45,7 +50,11 @@ export function QuestionForm({ proposed, ...form }: FormProps & { proposed: Opti
           </strong>
         </p>
         <div className="row" onMouseDown={keepFocus}>
-          <Button variant="primary" aria-pressed={before && Boolean(before.accepted?.length)} onClick={accept}>
+          <Button
+            variant="primary"
+            aria-pressed={before && Boolean(before.accepted?.length)}
+            onClick={accept}
+          >
             Accept <Kbd>Y</Kbd>
           </Button>
           <Button aria-pressed={before && Boolean(before.rejected?.length)} onClick={reject}>
@@ -53,7 +62,9 @@ export function QuestionForm({ proposed, ...form }: FormProps & { proposed: Opti
           </Button>
         </div>
       </div>
-      <p className="form-note muted small">{answering.comment && `Your comment: ${answering.comment}`}</p>
+      <p className="form-note muted small">
+        {answering.comment && `Your comment: ${answering.comment}`}
+      </p>
       <UnitActions form={form} answering={answering} arrows typing={false} />
     </Workspace>
   );

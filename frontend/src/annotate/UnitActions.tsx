@@ -38,12 +38,21 @@ export function UnitActions({ form, answering, arrows, typing, children }: UnitA
   }
 
   const notes: (Command & { pressed?: boolean })[] = [
-    { name: "Unsure", key: "!", pressed: flagged, run: () => answering.change({ flagged: !flagged }) },
+    {
+      name: "Unsure",
+      key: "!",
+      pressed: flagged,
+      run: () => answering.change({ flagged: !flagged }),
+    },
     { name: "Comment", key: "#", pressed: comment !== "", run: () => setDialog("comment") },
   ];
   const commands: typeof notes = [
     { name: walks ? "Previous" : "Undo", key: "<", run: onBack },
-    { name: skips ? "Skip" : walks ? "Next" : "Keep", key: ">", run: skips ? () => setDialog("skip") : next },
+    {
+      name: skips ? "Skip" : walks ? "Next" : "Keep",
+      key: ">",
+      run: skips ? () => setDialog("skip") : next,
+    },
     ...(closed ? [] : notes),
     ...form.commands,
     { name: "Keys", key: "?", run: () => setDialog("keys") },
@@ -63,14 +72,25 @@ export function UnitActions({ form, answering, arrows, typing, children }: UnitA
       <div className="row unit-actions" onMouseDown={keepFocus}>
         {children}
         {commands.map(({ name, key, run, pressed }) => (
-          <Button key={key} compact variant="quiet" aria-pressed={pressed} disabled={!run} onClick={run}>
+          <Button
+            key={key}
+            compact
+            variant="quiet"
+            aria-pressed={pressed}
+            disabled={!run}
+            onClick={run}
+          >
             {name} <Kbd>{key}</Kbd>
           </Button>
         ))}
       </div>
       {dialog === "skip" && <SkipDialog onSkip={skip} onClose={close} />}
       {dialog === "comment" && (
-        <CommentDialog comment={comment} onChange={(text) => answering.change({ comment: text })} onClose={close} />
+        <CommentDialog
+          comment={comment}
+          onChange={(text) => answering.change({ comment: text })}
+          onClose={close}
+        />
       )}
       {dialog === "keys" && <KeysDialog form={form} onClose={close} />}
     </>

@@ -23,7 +23,10 @@ import { Workspace } from "./Workspace";
 /** One unit and the complete answer to it, in every layer. */
 export function UnitForm(form: FormProps) {
   const { project, user, layers, task, earlier, closed } = form;
-  const spanLayers = useMemo(() => layers.filter((each) => kindOf(each).chosen === "for words"), [layers]);
+  const spanLayers = useMemo(
+    () => layers.filter((each) => kindOf(each).chosen === "for words"),
+    [layers],
+  );
   const marks = spanLayers.length > 0 && !closed;
   const answering = useAnswer(layers, task, earlier, form.drafts);
   const marking = useMarking(spanLayers, task, answering);
@@ -39,42 +42,66 @@ export function UnitForm(form: FormProps) {
     if (!matchMedia("(pointer: coarse)").matches) search.current?.focus({ preventScroll: true });
   }, [answering.key, marking.selection]);
 
-  useKeys((target) => {
-    if (closed) return { Enter: form.onNext, ArrowDown: form.onNext, ArrowUp: form.onBack };
-    const scrolls = target.matches("section");
-    return {
-      ...(marks && !query && marking.keys),
-      ...choosing.keys,
-      "Shift+Enter": add,
-      ArrowDown: !scrolls && (() => picker.move(1)),
-      ArrowUp: !scrolls && (() => picker.move(-1)),
-    };
-  }, () => search.current?.focus());
+  useKeys(
+    (target) => {
+      if (closed) return { Enter: form.onNext, ArrowDown: form.onNext, ArrowUp: form.onBack };
+      const scrolls = target.matches("section");
+      return {
+        ...(marks && !query && marking.keys),
+        ...choosing.keys,
+        "Shift+Enter": add,
+        ArrowDown: !scrolls && (() => picker.move(1)),
+        ArrowUp: !scrolls && (() => picker.move(-1)),
+      };
+    },
+    () => search.current?.focus(),
+  );
 
-  const chosen = marking.focused ? [marking.focused.label] : (answering.answer[active.layer.id]?.labels ?? []);
+  const chosen = marking.focused
+    ? [marking.focused.label]
+    : (answering.answer[active.layer.id]?.labels ?? []);
   const choose = (label: Option["label"]) => choosing.choose({ choices: active, label });
-  const selected = marking.selection && marking.ruler.points.slice(marking.selection.start, marking.selection.end);
+  const selected =
+    marking.selection && marking.ruler.points.slice(marking.selection.start, marking.selection.end);
   return (
     <Workspace
       {...{ project, user }}
       typing={query !== ""}
       focused={picker.pointed ?? highlighted?.label ?? active.known(chosen)[0]}
-      tree={<LabelTreePanel choices={active} chosen={closed ? [] : chosen} onToggle={closed ? undefined : choose} onPoint={picker.point} />}
+      tree={
+        <LabelTreePanel
+          choices={active}
+          chosen={closed ? [] : chosen}
+          onToggle={closed ? undefined : choose}
+          onPoint={picker.point}
+        />
+      }
     >
       {form.around(
-        marks ? <MarkedText task={task} marking={marking} /> : <mark className={unitClass(task)}>{task.text}</mark>,
+        marks ? (
+          <MarkedText task={task} marking={marking} />
+        ) : (
+          <mark className={unitClass(task)}>{task.text}</mark>
+        ),
       )}
       <p className="visually-hidden" aria-live="polite">
         {highlighted?.label.path ?? selected ?? task.text.slice(0, 500)}
       </p>
       <div className="answer" inert={Boolean(closed)} hidden={Boolean(closed) && !project.codes}>
         {marks && <SpanTools marking={marking} />}
-        <LayerRows {...{ layers, task, active, marking }} answer={answering.answer} onActivate={choosing.activate} onChoose={choosing.choose} />
+        <LayerRows
+          {...{ layers, task, active, marking }}
+          answer={answering.answer}
+          onActivate={choosing.activate}
+          onChoose={choosing.choose}
+        />
         <input
           ref={search}
           className="input"
           aria-label="Search all labels"
-          placeholder={marking.selection ? "Type to search the span labels" : "Type to search all labels"}
+          placeholder={
+            marking.selection ? "Type to search the span labels" : "Type to search all labels"
+          }
           autoComplete="off"
           autoCapitalize="off"
           spellCheck={false}
@@ -92,7 +119,10 @@ export function UnitForm(form: FormProps) {
           onAdd={add}
         />
       </div>
-      <p className={choosing.nudge ? "form-note nudge small" : "form-note muted small"} role="status">
+      <p
+        className={choosing.nudge ? "form-note nudge small" : "form-note muted small"}
+        role="status"
+      >
         {closed ?? (choosing.nudge || noteOn(form, answering.comment))}
       </p>
       <UnitActions form={form} answering={answering} arrows={!marks} typing={query !== ""}>

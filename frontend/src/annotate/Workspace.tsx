@@ -23,7 +23,12 @@ export function Workspace({ project, user, tree, focused, typing, children }: Wo
   const [guided, setGuided] = usePreference("guidelines open", user.id);
   useKeys(() => ({ "*": !typing && (() => setGuided(!guided)) }));
   const tab = (guidelines: boolean, name: ReactNode) => (
-    <button type="button" aria-pressed={guided === guidelines} onMouseDown={keepFocus} onClick={() => setGuided(guidelines)}>
+    <button
+      type="button"
+      aria-pressed={guided === guidelines}
+      onMouseDown={keepFocus}
+      onClick={() => setGuided(guidelines)}
+    >
       {name}
     </button>
   );
@@ -33,7 +38,12 @@ export function Workspace({ project, user, tree, focused, typing, children }: Wo
       <aside className="side-panel" aria-label="Codebook">
         <div className="panel-tabs">
           {tab(false, "Labels")}
-          {tab(true, <>Guidelines <Kbd>*</Kbd></>)}
+          {tab(
+            true,
+            <>
+              Guidelines <Kbd>*</Kbd>
+            </>,
+          )}
         </div>
         {guided ? (
           <section aria-label="Guidelines" tabIndex={0}>

@@ -15,7 +15,10 @@ function subscribe(listener: () => void) {
 /** One of an annotator's own switches, which this browser remembers. */
 export function usePreference(name: Preference, user: number) {
   const key = `movestep:${name}:${user}`;
-  const on = useSyncExternalStore(subscribe, () => attempt(() => localStorage.getItem(key) === "on") ?? values.get(name) ?? false);
+  const on = useSyncExternalStore(
+    subscribe,
+    () => attempt(() => localStorage.getItem(key) === "on") ?? values.get(name) ?? false,
+  );
   function set(value: boolean) {
     values.set(name, value);
     attempt(() => localStorage.setItem(key, value ? "on" : "off"));

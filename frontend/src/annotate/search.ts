@@ -14,7 +14,9 @@ const wordings = new WeakMap<Label, Wording>();
 
 /** `credit_score`, `Credit score`, `CreditScore` and `credit/score` are the same to a search. */
 function plain(text: string): string {
-  return fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")).replace(/[\s_/\\-]+/g, " ").trimStart();
+  return fold(text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2"))
+    .replace(/[\s_/\\-]+/g, " ")
+    .trimStart();
 }
 
 function wordingOf(label: Label): Wording {
@@ -55,7 +57,9 @@ export function search(layers: readonly Choices[], typed: string, task: Task): O
       const kind = MATCHES.findIndex((matches) => matches(wordingOf(label), query, words));
       const place = scores.findIndex((scored) => scored.label === label.id);
       const penalty = kind > EXACT && !finest.has(label) ? BARE_MOVE : 0;
-      return kind < 0 ? [] : { choices, label, rank: kind + penalty - (place < 0 ? 0 : 0.5 / (place + 1)) };
+      return kind < 0
+        ? []
+        : { choices, label, rank: kind + penalty - (place < 0 ? 0 : 0.5 / (place + 1)) };
     });
   });
   const defined = (choices: Choices) =>
@@ -72,7 +76,9 @@ export function freeDigits(layers: readonly Choices[], typed: string): string[] 
     offered.map(wordingOf).map(({ path, shortcut }) => ` ${path} ${shortcut}`),
   );
   const last = plain(typed).replace(/^.* (?=\S)/, "");
-  return Array.from("123456789").filter((d) => !texts.some((text) => text.includes(` ${last}${d}`)));
+  return Array.from("123456789").filter(
+    (d) => !texts.some((text) => text.includes(` ${last}${d}`)),
+  );
 }
 
 /** Whether a word of the text begins so but for one letter wrong, missing, added or swapped. */

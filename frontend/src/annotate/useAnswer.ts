@@ -18,7 +18,11 @@ export function useAnswer(
   const seconds = useStopwatch(key, task.text.length);
   const { flagged = false, comment = "", answer: saved = {} } = earlier ?? {};
   const [{ draft, past }, setState] = useStateFor(key, () => ({
-    draft: drafts.get(key) ?? { answer: { ...suggested(layers, task), ...saved }, flagged, comment },
+    draft: drafts.get(key) ?? {
+      answer: { ...suggested(layers, task), ...saved },
+      flagged,
+      comment,
+    },
     past: [] as Draft[],
   }));
   // The schema may have changed while the unit was on screen.
@@ -61,11 +65,14 @@ function suggested(layers: readonly Choices[], { suggestion }: Task): Answer {
 
 /** A retired label, or a whole layer of them, stays in an answer that had it already. */
 function tidied(layers: readonly Choices[], answer: Answer, saved: Answer = {}): Answer {
-  const retired = Object.entries(saved).filter(([id]) => !layers.some(({ layer }) => `${layer.id}` === id));
+  const retired = Object.entries(saved).filter(
+    ([id]) => !layers.some(({ layer }) => `${layer.id}` === id),
+  );
   const asked = byLayer(layers, (choices) => {
     const { labels = [], spans = [] } = saved[choices.layer.id] ?? {};
     const had = new Set([...labels, ...spans.map(({ label }) => label)]);
-    const allowed = (id: number) => choices.byId.get(id)?.retired === false || (had.has(id) && choices.byId.has(id));
+    const allowed = (id: number) =>
+      choices.byId.get(id)?.retired === false || (had.has(id) && choices.byId.has(id));
     const value = answer[choices.layer.id] ?? kindOf(choices).start(undefined);
     return value && kindOf(choices).tidy(value, allowed);
   });

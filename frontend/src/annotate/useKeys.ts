@@ -6,7 +6,10 @@ export type KeyActions = Record<string, (() => void) | false | undefined>;
 const MAY_REPEAT = /^(Shift\+|Ctrl\+)?Arrow|^[.,]$/;
 
 /** Runs the actions for the key presses that are meant for the page. Any other character is `typed`. */
-export function useKeys(actionsAt: (target: Element, repeats: boolean) => KeyActions, typed?: () => void): void {
+export function useKeys(
+  actionsAt: (target: Element, repeats: boolean) => KeyActions,
+  typed?: () => void,
+): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as Element;
     if (isComposing(event) || event.defaultPrevented || target.closest("dialog, [popover]")) return;
@@ -31,7 +34,8 @@ export function useKeys(actionsAt: (target: Element, repeats: boolean) => KeyAct
 
 function nameOf(event: KeyboardEvent): string {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (key.length > 1) return (ctrlKey || metaKey || altKey ? "Ctrl+" : shiftKey ? "Shift+" : "") + key;
+  if (key.length > 1)
+    return (ctrlKey || metaKey || altKey ? "Ctrl+" : shiftKey ? "Shift+" : "") + key;
   // Many keyboards make punctuation with AltGr or Option.
   if (altKey && !metaKey && !/[a-z\d]/i.test(key)) return key;
   if (ctrlKey || metaKey) return key === "z" ? "Undo" : "";

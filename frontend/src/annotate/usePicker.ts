@@ -38,7 +38,8 @@ export function usePicker(
   // While words are selected, the list, the search and the tree offer span labels.
   const scope = marking.selection || forUnit.length === 0 ? forWords : forUnit;
   const named = layers.find(({ layer }) => layer.id === state.layer);
-  const active = marking.focused?.choices ?? (named && scope.includes(named) ? named : scope[0]) ?? layers[0];
+  const active =
+    marking.focused?.choices ?? (named && scope.includes(named) ? named : scope[0]) ?? layers[0];
   const findsText = forWords.length > 0 && IN_TEXT.test(query);
   const searches = query !== "" && !findsText;
 

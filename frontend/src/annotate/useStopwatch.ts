@@ -1,6 +1,14 @@
 import { useLayoutEffect } from "react";
 
-const ACTIVITY = ["keydown", "pointerdown", "pointermove", "wheel", "visibilitychange", "blur", "focus"];
+const ACTIVITY = [
+  "keydown",
+  "pointerdown",
+  "pointermove",
+  "wheel",
+  "visibilitychange",
+  "blur",
+  "focus",
+];
 
 /** Milliseconds by unit, which a look back at an earlier one does not reset. */
 const worked = new Map<string, number>();

@@ -1574,7 +1574,9 @@ export interface components {
             /** Format: date-time */
             created_at: string;
             strategy: components["schemas"]["Strategy"];
-            /** @description The kind that is scored here. */
+            /** @description The layer that is scored here. */
+            leading_layer: number;
+            /** @description Its kind. */
             layer: components["schemas"]["LayerKind"];
             recipe: components["schemas"]["Recipe"];
             /** @description Whether the model had embeddings. */

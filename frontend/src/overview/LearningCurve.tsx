@@ -45,8 +45,10 @@ function ticksUpTo(largest: number): number[] {
 
 export function LearningCurve({ iterations: all }: { iterations: Api["Iteration"][] }) {
   // Another layer's or recipe's scores are not points of the same curve. The table has them.
-  const { layer, recipe } = all.at(-1) ?? {};
-  const iterations = all.filter((each) => each.leading_layer === leading_layer && each.recipe === recipe);
+  const { leading_layer, recipe } = all.at(-1) ?? {};
+  const iterations = all.filter(
+    (each) => each.leading_layer === leading_layer && each.recipe === recipe,
+  );
   const [score, setScore] = useState<Score>(SCORES[0]);
   if (iterations.every(({ evaluation }) => evaluation.basis === "none")) return null;
 

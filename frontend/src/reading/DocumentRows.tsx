@@ -33,17 +33,28 @@ export function DocumentRows(props: DocumentRowsProps) {
     <section ref={box} className="passage document-rows" aria-label="The document" tabIndex={0}>
       <ol className="plain-list">
         {units.map((each, place) => (
-          <Row key={each.id} {...{ schema, text, onPick }} unit={each} own={own.get(each.id)} from={reached[place] ?? 0}>
+          <Row
+            key={each.id}
+            {...{ schema, text, onPick }}
+            unit={each}
+            own={own.get(each.id)}
+            from={reached[place] ?? 0}
+          >
             {each === unit ? children : undefined}
           </Row>
         ))}
       </ol>
-      <p className="between-units" dir="auto">{text.slice(reached.at(-1) ?? 0).trim()}</p>
+      <p className="between-units" dir="auto">
+        {text.slice(reached.at(-1) ?? 0).trim()}
+      </p>
     </section>
   );
 }
 
-interface RowProps extends Pick<DocumentRowsProps, "schema" | "text" | "unit" | "onPick" | "children"> {
+interface RowProps extends Pick<
+  DocumentRowsProps,
+  "schema" | "text" | "unit" | "onPick" | "children"
+> {
   own: Revision | undefined;
   /** Where the units before it end. */
   from: number;
@@ -55,7 +66,15 @@ const Row = memo(function Row({ schema, text, unit, own, from, onPick, children 
   const others = unit.answers.filter((given) => !given.own || given.partial);
   const summary = (given: Revision) => (
     <>
-      {given.skipped ? <Badge>Skipped</Badge> : <AnswerSummary schema={schema} answer={given.answer} quote={(start, end) => text.slice(start, end)} />}
+      {given.skipped ? (
+        <Badge>Skipped</Badge>
+      ) : (
+        <AnswerSummary
+          schema={schema}
+          answer={given.answer}
+          quote={(start, end) => text.slice(start, end)}
+        />
+      )}
       {given.flagged && <Badge tone="warning">Unsure</Badge>}
       {given.comment && <bdi className="muted">“{given.comment}”</bdi>}
     </>
@@ -77,7 +96,9 @@ const Row = memo(function Row({ schema, text, unit, own, from, onPick, children 
             <bdi className="muted">{given.name}:</bdi> {summary(given)}
           </div>
         ))}
-        {unit.state === "withheld" && !own && <span className="muted">Answers withheld from you</span>}
+        {unit.state === "withheld" && !own && (
+          <span className="muted">Answers withheld from you</span>
+        )}
       </div>
     </li>
   );

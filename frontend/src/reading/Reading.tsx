@@ -50,12 +50,22 @@ export function Reading({ project, user, schema, documentId, firstUnit }: Readin
   }
   const ofUnit = inProject(project.id, { unit_id: unit?.id ?? 0 });
   const merge = useMutation({
-    mutationFn: () => mend(unwrap(api.POST("/api/projects/{project_id}/units/{unit_id}/merge", ofUnit))),
+    mutationFn: () =>
+      mend(unwrap(api.POST("/api/projects/{project_id}/units/{unit_id}/merge", ofUnit))),
   });
 
-  if (!document) return state.trouble ? <ErrorState error={state.trouble} onRetry={() => desk.sync()} /> : <Loading />;
+  if (!document)
+    return state.trouble ? (
+      <ErrorState error={state.trouble} onRetry={() => desk.sync()} />
+    ) : (
+      <Loading />
+    );
   if (!unit || !layers) {
-    return <Empty title={layers ? "This document has no units" : "Define the labels first"}>There is nothing to answer yet.</Empty>;
+    return (
+      <Empty title={layers ? "This document has no units" : "Define the labels first"}>
+        There is nothing to answer yet.
+      </Empty>
+    );
   }
 
   const number = units.indexOf(unit);
@@ -65,7 +75,8 @@ export function Reading({ project, user, schema, documentId, firstUnit }: Readin
     setPlace(to);
   };
   const nextDocument = () => navigate(projectPath(project.id, `read?after=${document.id}`));
-  const mendable = (each: ReadUnit | undefined) => each && !each.boundaries_fixed && own.get(each.id)?.skipped !== false && !merge.isPending;
+  const mendable = (each: ReadUnit | undefined) =>
+    each && !each.boundaries_fixed && own.get(each.id)?.skipped !== false && !merge.isPending;
   const left = units.filter(({ id, open }) => open && !own.has(id)).length;
   const task = { ...unit, unit: unit.id, text: text.slice(unit.start, unit.end), question: null };
   const shown = { schema_version: schema.version, guideline_version: project.guideline_version };
@@ -81,19 +92,28 @@ export function Reading({ project, user, schema, documentId, firstUnit }: Readin
         around={(current) => (
           <>
             <DeskStatus project={project} state={state} onDismiss={() => desk.dismissNotice()}>
-              <h1 className="truncated"><bdi>{document.name}</bdi></h1>
+              <h1 className="truncated">
+                <bdi>{document.name}</bdi>
+              </h1>
               <span>
                 Unit {formatCount(number + 1)} of {formatCount(units.length)}
-                {project.codes && (left ? `, ${formatCount(left)} left for you` : ", none left for you")}
+                {project.codes &&
+                  (left ? `, ${formatCount(left)} left for you` : ", none left for you")}
               </span>
             </DeskStatus>
             <ErrorState error={merge.error} />
-            <DocumentRows {...{ schema, text, units, own, unit }} onPick={setPlace}>{current}</DocumentRows>
+            <DocumentRows {...{ schema, text, units, own, unit }} onPick={setPlace}>
+              {current}
+            </DocumentRows>
           </>
         )}
         commands={[
           { name: "Split", key: "|", run: mendable(unit) ? () => setSplitting(true) : undefined },
-          { name: "Merge with next", key: "&", run: mendable(unit) && mendable(next) ? () => merge.mutate() : undefined },
+          {
+            name: "Merge with next",
+            key: "&",
+            run: mendable(unit) && mendable(next) ? () => merge.mutate() : undefined,
+          },
           { name: "Next document", key: "=", run: nextDocument },
         ]}
         onReply={(reply) => {
@@ -106,7 +126,16 @@ export function Reading({ project, user, schema, documentId, firstUnit }: Readin
       {splitting && (
         <SplitDialog
           task={task}
-          onSplit={(at) => mend(unwrap(api.POST("/api/projects/{project_id}/units/{unit_id}/split", { ...ofUnit, body: { at } })))}
+          onSplit={(at) =>
+            mend(
+              unwrap(
+                api.POST("/api/projects/{project_id}/units/{unit_id}/split", {
+                  ...ofUnit,
+                  body: { at },
+                }),
+              ),
+            )
+          }
           onClose={() => setSplitting(false)}
         />
       )}
@@ -117,5 +146,7 @@ export function Reading({ project, user, schema, documentId, firstUnit }: Readin
 function whyClosed(project: Project, unit: ReadUnit): string {
   if (!project.started_at) return "Units can be answered once the project has started.";
   if (!project.codes) return "You are not coding in this project, so you can only read.";
-  return unit.boundaries_fixed ? "This unit has its answers already." : "A colleague has this unit.";
+  return unit.boundaries_fixed
+    ? "This unit has its answers already."
+    : "A colleague has this unit.";
 }

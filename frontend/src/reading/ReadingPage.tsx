@@ -22,14 +22,23 @@ export default function ReadingPage({ project, user }: ProjectPageProps) {
   if (!project.may_browse) {
     return (
       <div className="page">
-        <Empty title="Reading mode is off">In this project, annotators see only the units that they are given.</Empty>
+        <Empty title="Reading mode is off">
+          In this project, annotators see only the units that they are given.
+        </Empty>
       </div>
     );
   }
   if (!documentId) return <NextDocument project={project} after={after} />;
   return (
     <Loaded query={schema}>
-      {(loaded) => <Reading key={documentId} {...{ project, user, documentId }} schema={loaded} firstUnit={unit} />}
+      {(loaded) => (
+        <Reading
+          key={documentId}
+          {...{ project, user, documentId }}
+          schema={loaded}
+          firstUnit={unit}
+        />
+      )}
     </Loaded>
   );
 }
@@ -57,7 +66,10 @@ function NextDocument({ project, after }: { project: Project; after: number }) {
           <Redirect replace to={projectPath(project.id, `read?document=${id}`)} />
         ) : (
           <div className="page">
-            <Empty title={after ? "No other document needs you" : "No document needs you"} action={corpus}>
+            <Empty
+              title={after ? "No other document needs you" : "No document needs you"}
+              action={corpus}
+            >
               {project.started_at && project.codes
                 ? "Their units have been answered, or colleagues are at them."
                 : "You can answer once the project has started and you are coding in it."}{" "}

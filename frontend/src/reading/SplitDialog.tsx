@@ -19,7 +19,9 @@ export function SplitDialog({ task, onSplit, onClose }: SplitDialogProps) {
   const ruler = useMemo(() => new Ruler({ text, start }), [text, start]);
   const cuts = ruler.steps(ruler.steps("word").length > 1 ? "word" : "grapheme").slice(1);
   const [place, setPlace] = useState(() => {
-    const afterStop = cuts.findIndex((cut) => /[.!?;:。！？؟\n]\s*$/.test(ruler.points.slice(cut.start - 3, cut.start)));
+    const afterStop = cuts.findIndex((cut) =>
+      /[.!?;:。！？؟\n]\s*$/.test(ruler.points.slice(cut.start - 3, cut.start)),
+    );
     return afterStop < 0 ? cuts.length >> 1 : afterStop;
   });
   const at = cuts[place]?.start ?? end;

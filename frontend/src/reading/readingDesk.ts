@@ -24,13 +24,18 @@ export class ReadingDesk extends Desk<ReadingState> {
   }
 
   submit({ id, suggestion_id }: ReadUnit, reply: Omit<Submission, "id">): void {
-    this.post({ ...reply, unit: id, suggestion: suggestion_id ?? undefined }, this.state.own.get(id));
+    this.post(
+      { ...reply, unit: id, suggestion: suggestion_id ?? undefined },
+      this.state.own.get(id),
+    );
   }
 
   /** After boundaries have changed. */
   async reload(): Promise<void> {
     const request = inProject(this.project, { document_id: this.documentId });
-    const document = await unwrap(api.POST("/api/projects/{project_id}/documents/{document_id}/reading", request));
+    const document = await unwrap(
+      api.POST("/api/projects/{project_id}/documents/{document_id}/reading", request),
+    );
     const own = new Map(this.state.own);
     for (const { id, answers } of document.units) {
       const stored = answers.findLast((answer) => answer.own && !answer.partial);

@@ -12,7 +12,10 @@ export const spans: LayerKind = {
   chosen: "for words",
   start: (suggestion) => ({ spans: suggestion?.spans ?? [] }),
   tidy: ({ spans: marked = [] }, allowed) => ({
-    spans: marked.filter(({ label }) => allowed(label)).map(bare).sort(inReadingOrder),
+    spans: marked
+      .filter(({ label }) => allowed(label))
+      .map(bare)
+      .sort(inReadingOrder),
   }),
   Row,
 };

@@ -155,7 +155,13 @@ function isFinal({ code }: ApiError): boolean {
 }
 
 export function revisionOf(submission: Submission): Revision {
-  const { answer = {}, skipped = false, skip_reason = "", flagged = false, comment = "" } = submission;
+  const {
+    answer = {},
+    skipped = false,
+    skip_reason = "",
+    flagged = false,
+    comment = "",
+  } = submission;
   const revision = (submission.base_revision ?? 0) + 1;
   return { revision, answer, skipped, skip_reason, flagged, comment };
 }

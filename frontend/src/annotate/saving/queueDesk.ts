@@ -62,7 +62,9 @@ export class QueueDesk extends Desk<QueueState> {
       id === submission.assignment || (unit === submission.unit && question === null);
     const revised = (own: OwnAnswer) =>
       meant(own.assignment) ? { assignment: own.assignment, ...revisionOf(submission) } : own;
-    const first = hand.filter(meant).map((assignment) => ({ assignment, ...revisionOf(submission) }));
+    const first = hand
+      .filter(meant)
+      .map((assignment) => ({ assignment, ...revisionOf(submission) }));
     this.handIsStale = true;
     this.update({
       hand: hand.filter((assignment) => !meant(assignment)),
@@ -83,7 +85,9 @@ export class QueueDesk extends Desk<QueueState> {
       const request = { ...this.request(), body: { hold: LOADED_AHEAD, member: this.member } };
       this.receive(await unwrap(api.POST("/api/projects/{project_id}/queue", request)));
     } else if (this.historyIsStale) {
-      const stored = await unwrap(api.GET("/api/projects/{project_id}/annotations", this.request()));
+      const stored = await unwrap(
+        api.GET("/api/projects/{project_id}/annotations", this.request()),
+      );
       const known = new Set(this.state.history.map((own) => own.assignment.id));
       const others = stored.filter((own) => !known.has(own.assignment.id));
       this.historyIsStale = false;
@@ -101,7 +105,9 @@ export class QueueDesk extends Desk<QueueState> {
   protected override receive(received: Api["Hand"]): void {
     const unsent = new Set(this.outbox.pending.map(({ assignment }) => assignment));
     const answered = new Set(this.state.history.map((own) => taskKey(own.assignment)));
-    const fresh = received.assignments.filter((a) => !unsent.has(a.id) && !answered.has(taskKey(a)));
+    const fresh = received.assignments.filter(
+      (a) => !unsent.has(a.id) && !answered.has(taskKey(a)),
+    );
     const held = new Map(fresh.map((assignment) => [taskKey(assignment), assignment]));
     // The unit on screen is never swapped under the annotator's fingers.
     const kept = this.state.hand.flatMap((old, place) =>

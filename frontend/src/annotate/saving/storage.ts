@@ -18,7 +18,9 @@ export class Shelf<Value> {
   }
 
   get(key: string): Value | undefined {
-    return this.overflow.get(key) ?? this.parse(attempt(() => localStorage.getItem(this.prefix + key)));
+    return (
+      this.overflow.get(key) ?? this.parse(attempt(() => localStorage.getItem(this.prefix + key)))
+    );
   }
 
   set(key: string, value: Value): void {

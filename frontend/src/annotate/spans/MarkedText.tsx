@@ -17,7 +17,9 @@ export function MarkedText({ task, marking }: { task: Task; marking: Marking }) 
   const pieces = piecesOf(task, rows, selection);
 
   useLayoutEffect(() => {
-    [...(unit.current?.querySelectorAll(".selected") ?? [])].at(-1)?.scrollIntoView({ block: "nearest" });
+    [...(unit.current?.querySelectorAll(".selected") ?? [])]
+      .at(-1)
+      ?.scrollIntoView({ block: "nearest" });
   }, [selection]);
 
   const release = useEffectEvent((event: PointerEvent) => {
@@ -54,7 +56,11 @@ export function MarkedText({ task, marking }: { task: Task; marking: Marking }) 
   const lines = (spans: SpanRow[]) =>
     spans.map((row) => lineOf(row, lanes.get(row) ?? 0)).join(", ");
   return (
-    <mark ref={unit} className={`${unitClass(task)} marking`} style={{ "--lanes": `${depth * LANE_PX}px` } as CSSProperties}>
+    <mark
+      ref={unit}
+      className={`${unitClass(task)} marking`}
+      style={{ "--lanes": `${depth * LANE_PX}px` } as CSSProperties}
+    >
       {pieces.flatMap(({ start, end, over }) => {
         const innermost = over.findLast((row) => row.kept);
         const piece = (
@@ -134,7 +140,9 @@ function lanesOf(rows: readonly SpanRow[]): Map<SpanRow, number> {
 /** The unit cut wherever a span or the selection begins or ends. `rows` are in reading order. */
 function piecesOf(unit: Stretch, rows: readonly SpanRow[], selection: Stretch | undefined) {
   const stretches = [unit, ...rows, selection ?? unit];
-  const edges = [...new Set(stretches.flatMap(({ start, end }) => [start, end]))].sort((a, b) => a - b);
+  const edges = [...new Set(stretches.flatMap(({ start, end }) => [start, end]))].sort(
+    (a, b) => a - b,
+  );
   let [over, next]: [SpanRow[], number] = [[], 0];
   return edges.slice(1).map((end, place) => {
     const start = edges[place] ?? end;

@@ -48,7 +48,12 @@ export function SpanTools({ marking }: { marking: Marking }) {
           )}
         </span>
       )}
-      <Button compact variant="quiet" aria-pressed={grain === "grapheme"} onClick={marking.toggleGrain}>
+      <Button
+        compact
+        variant="quiet"
+        aria-pressed={grain === "grapheme"}
+        onClick={marking.toggleGrain}
+      >
         By character <Kbd>_</Kbd>
       </Button>
     </div>

@@ -30,7 +30,8 @@ export function characterAt(unit: Element, x: number, y: number): number | undef
   before.setStart(caret.node, Math.max(caret.offset - 1, 0));
   before.setEnd(caret.node, caret.offset);
   const { left, right } = before.getBoundingClientRect();
-  const isBefore = !before.collapsed && (caret.offset === caret.node.length || (left <= x && x < right));
+  const isBefore =
+    !before.collapsed && (caret.offset === caret.node.length || (left <= x && x < right));
   return indexAt(unit, caret.node, caret.offset) - Number(isBefore);
 }
 

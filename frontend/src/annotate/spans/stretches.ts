@@ -44,7 +44,9 @@ export class Ruler {
     const steps = this.steps(grain);
     const first = steps[firstWhere(steps, (step) => step.end > start)];
     const last = steps[firstWhere(steps, (step) => step.start >= end) - 1];
-    return first && last && first.start < last.end ? { start: first.start, end: last.end } : undefined;
+    return first && last && first.start < last.end
+      ? { start: first.start, end: last.end }
+      : undefined;
   }
 
   /** The step after the stretch, or the one before it. */
@@ -61,13 +63,20 @@ export class Ruler {
     const place = forwards
       ? firstWhere(steps, (step) => step[edge] > stretch[edge])
       : firstWhere(steps, (step) => step[edge] >= stretch[edge]) - 1;
-    const moved = { start: stretch.start, end: stretch.end, [edge]: steps[place]?.[edge] ?? stretch[edge] };
+    const moved = {
+      start: stretch.start,
+      end: stretch.end,
+      [edge]: steps[place]?.[edge] ?? stretch[edge],
+    };
     return moved.start < moved.end ? moved : stretch;
   }
 
   /** Where the text has these letters, in any case. Those that begin a word come first. */
   find(letters: string, grain: Grain): Stretch[] {
-    const pattern = letters.trim().replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const pattern = letters
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+      .replace(/\s+/g, "\\s+");
     if (!pattern) return [];
     const hits = Array.from(this.points.text.matchAll(new RegExp(pattern, "giu")), (match) => {
       const exact = this.between(match.index, match.index + match[0].length);

@@ -6,7 +6,15 @@ import type { Answer, Task } from "../task";
 import type { Answering } from "../useAnswer";
 import type { KeyActions } from "../useKeys";
 import { useStateFor } from "../useStateFor";
-import { type Grain, inReadingOrder, Ruler, sameSpan, sameStretch, type Span, type Stretch } from "./stretches";
+import {
+  type Grain,
+  inReadingOrder,
+  Ruler,
+  sameSpan,
+  sameStretch,
+  type Span,
+  type Stretch,
+} from "./stretches";
 
 export interface SpanRow extends Span {
   choices: Choices;
@@ -154,5 +162,7 @@ function rowsOf(choices: Choices, answer: Answer, suggestion: Task["suggestion"]
   const keptIds = new Set(kept.map(identity));
   return [...proposed.values(), ...own]
     .map((span) => ({ ...span, choices, kept: keptIds.has(identity(span)) }))
-    .filter((row) => row.kept || (choices.byId.get(row.label)?.retired === false && !reshaped(row)));
+    .filter(
+      (row) => row.kept || (choices.byId.get(row.label)?.retired === false && !reshaped(row)),
+    );
 }
