@@ -3,11 +3,14 @@
 import random
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+import numpy as np
 
 from annotation_app.access import Visit
 from annotation_app.database import insert_rows, locked, refresh_statistics
 from annotation_app.errors import Conflict, NotFound, Refusal
+from annotation_app.index import index_of
 from annotation_app.models import DocumentSample
 from annotation_app.queries.browsing import CorpusView
 
@@ -20,37 +23,52 @@ class Share:
     """What one stratum gives. Its `value` is None where documents lack the field."""
 
     value: str | None
-    documents: list[int]
-    drawn: int
+    documents: int
+    drawn: list[int]
 
     def record(self) -> dict[str, str | int | None]:
-        return {"value": self.value, "documents": len(self.documents), "drawn": self.drawn}
+        return {"value": self.value, "documents": self.documents, "drawn": len(self.drawn)}
 
 
-def plan_sample(*, visit: Visit, size: int, field: str, equal: bool) -> list[Share]:
+def new_seed() -> int:
+    return secrets.randbelow(SEEDS_CHOSEN_BELOW)
+
+
+def plan_sample(*, visit: Visit, size: int, field: str, equal: bool, seed: int) -> list[Share]:
+    """Each document gets a random key in the order of import, and a stratum gives its lowest."""
     strata = _strata(CorpusView(visit), field)
-    counts = [len(documents) for documents in strata.values()]
-    if size > sum(counts):
-        raise Refusal(f"The sample cannot be larger than the corpus, which has {sum(counts):,}.")
+    everything = sorted(document for documents in strata.values() for document in documents)
+    if size > len(everything):
+        raise Refusal(
+            f"The sample cannot be larger than the corpus, which has {len(everything):,}."
+        )
     if len(strata) > size:
         raise Refusal(
             f"“{field}” divides the documents into {len(strata):,} strata, which is more than the "
             f"sample's size of {size:,}. Draw more documents, or choose another field."
         )
-    drawn = (allocate_equally if equal else allocate_in_proportion)(counts, size)
-    return [Share(*stratum, count) for stratum, count in zip(strata.items(), drawn, strict=True)]
+    # Python promises the same sequence in every version for `random()`, and not for `sample()`.
+    generator = random.Random(seed)
+    keys = {document: generator.random() for document in everything}
+    # Ties go to the earlier stratum, which must not always be the same end of the alphabet.
+    values = sorted(strata, key=lambda _: generator.random())
+    allocate = allocate_equally if equal else allocate_in_proportion
+    sizes = dict(zip(values, allocate([len(strata[v]) for v in values], size), strict=True))
+    return [
+        Share(value, len(documents), sorted(documents, key=keys.__getitem__)[: sizes[value]])
+        for value, documents in strata.items()
+    ]
 
 
 def draw_sample(
-    *, visit: Visit, name: str, size: int, field: str, equal: bool, seed: int | None = None
+    *, visit: Visit, name: str, size: int, field: str, equal: bool, seed: int
 ) -> DocumentSample:
-    seed = secrets.randbelow(SEEDS_CHOSEN_BELOW) if seed is None else seed
+    shares = plan_sample(visit=visit, size=size, field=field, equal=equal, seed=seed)
+    drawn = [document for share in shares for document in share.drawn]
     through = DocumentSample.documents.through
-    # Loads the index and its metadata, so that the lock need not wait for them.
-    plan_sample(visit=visit, size=size, field=field, equal=equal)
     with locked(visit.project.id) as project:
-        visit = replace(visit, project=project)
-        shares = plan_sample(visit=visit, size=size, field=field, equal=equal)
+        if not np.isin(drawn, index_of(project).units.document_ids).all():
+            raise Conflict("An import has just been undone. Draw the sample again.")
         sample = project.samples.create(
             name=name,
             field=field,
@@ -58,7 +76,7 @@ def draw_sample(
             seed=seed,
             strata=[share.record() for share in shares],
         )
-        rows = [(document,) for document in _drawn(shares, seed)]
+        rows = [(document,) for document in drawn]
         insert_rows(through, ["document_id"], rows, documentsample_id=sample.id)
         details = {"sample": sample.id, "documents": size, "field": field, "seed": seed}
         project.log.create(user=visit.user, action="draw_sample", details=details)
@@ -117,16 +135,3 @@ def _strata(view: CorpusView, field: str) -> dict[str | None, list[int]]:
             strata[value] = [left.pop(place) for place in places if place in left]
     strata[None] = list(left.values())
     return {value: documents for value, documents in strata.items() if documents}
-
-
-def _drawn(shares: Sequence[Share], seed: int) -> list[int]:
-    """Each document gets a key in the order of import, and each stratum gives its lowest."""
-    # Python promises the same sequence in every version for `random()`, and not for `sample()`.
-    generator = random.Random(seed)
-    everything = sorted(document for share in shares for document in share.documents)
-    keys = {document: generator.random() for document in everything}
-    return [
-        document
-        for share in shares
-        for document in sorted(share.documents, key=keys.__getitem__)[: share.drawn]
-    ]

@@ -24,16 +24,16 @@ class SampleDesignSerializer(Shape):
     equal = serializers.BooleanField(
         default=False, help_text="The same number from each stratum, and not its proportion."
     )
+    seed = serializers.IntegerField(
+        min_value=0,
+        max_value=LARGEST_INTEGER,
+        default=samples.new_seed,
+        help_text="The same seed and design draw the same documents from the same corpus.",
+    )
 
 
 class NewDocumentSampleSerializer(SampleDesignSerializer):
     name = serializers.CharField(max_length=200)
-    seed = serializers.IntegerField(
-        min_value=0,
-        max_value=LARGEST_INTEGER,
-        required=False,
-        help_text="The same seed and design draw the same documents from the same corpus.",
-    )
 
 
 class SampleStratumSerializer(Shape):
@@ -95,7 +95,7 @@ class SamplePreviewView(APIView):
     )
     def get(self, visit: Visit, data: Data) -> object:
         """How many documents each stratum would give. A document with several values is in the
-        stratum of the one that sorts first."""
+        stratum of the one that sorts first. The seed settles ties between strata."""
         return [share.record() for share in samples.plan_sample(visit=visit, **data)]
 
 

@@ -78,6 +78,13 @@ def test_the_recorded_seed_repeats_a_sample_in_another_project(admin, lead):
     assert names_in(lead, draw(lead, size=3, seed=0)) == {"doc-35", "doc-40", "doc-25"}
 
 
+def test_strata_that_tie_for_a_document_each_have_a_chance(lead):
+    lines = sentences(4)
+    lead.import_lines([line | {"meta": {"half": n // 2}} for n, line in enumerate(lines)])
+    previews = [lead.get("samples/preview", size=3, field="half", seed=seed) for seed in range(10)]
+    assert {strata[0]["drawn"] for strata in previews} == {1, 2}
+
+
 def test_a_design_that_cannot_be_drawn_is_refused(lead):
     assert "larger than the corpus" in draw(lead, 400, size=1)["detail"]
     lead.import_lines(by_sector())
@@ -124,25 +131,29 @@ def test_an_import_can_be_undone_after_a_sample_was_drawn_from_it(lead):
     assert lead.get("samples")[0]["units"] == 0
 
 
+@pytest.mark.parametrize("overlap", [1, 2])
 @pytest.mark.parametrize("goal", ["code_all", "train_model"])
-def test_the_queue_serves_the_sample_with_reference_units_and_then_ends(lead, ann, begin, goal):
-    begin(600, goal=goal, batch_size=20)
+def test_the_queue_serves_the_sample_with_reference_units_and_then_ends(
+    lead, ann, bob, begin, goal, overlap
+):
+    begin(600, goal=goal, overlap=overlap, batch_size=20)
     lead.settle()
     sample = draw(lead, size=80, seed=1)
     lead.patch("", sample=sample["id"])
     wanted = {unit["id"] for unit in units_of(lead, sample)}
 
     served = []
-    while lead.settle() and (done := ann.work(truth, 20)):
+    while lead.settle() and (done := ann.work(truth, 10) + bob.work(truth, 10)):
         served += done
-    units = [assignment["unit"] for assignment in served]
-    assert len(units) == len(set(units))
-    assert wanted <= set(units)
-    outside = [assignment for assignment in served if assignment["unit"] not in wanted]
-    assert not any(assignment["suggestion"] for assignment in outside)
-    assert 0.1 < len(outside) / len(served) < 0.25
+    answers = Counter(assignment["unit"] for assignment in served)
+    suggested = {assignment["unit"] for assignment in served if assignment["suggestion"]}
+    assert all(answers[unit] >= overlap for unit in wanted)
+    assert suggested
+    assert suggested <= wanted
+    outside = answers.keys() - wanted
+    assert {answers[unit] for unit in outside} == {2}
+    assert 0.1 < len(outside) / len(answers) < 0.25
     assert len(outside) <= lead.get("progress")["reference"]["answered"]
-    assert any(assignment["suggestion"] for assignment in served)
 
     lead.patch("", sample=None)
     lead.settle()
