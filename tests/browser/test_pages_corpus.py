@@ -46,11 +46,15 @@ def test_a_search_and_its_filters_live_in_the_address(page, project):
     press(page, "Next page")
     expect(rows(page)).to_have_count(12)
 
+    rows(page).get_by_role("checkbox").last.press("Enter")
+    page.wait_for_url(re.compile(r"read\?document=\d+&unit=\d+"))
+    page.go_back()
+    expect(rows(page).get_by_role("link").last).to_be_focused()
+
     page.keyboard.press("/")
     page.keyboard.type("strasse cafe")
     expect(rows(page).locator("mark")).to_have_text(["Straße", "Café"])
     expect(rows(page).locator("q")).to_have_text("SQL")
-    expect(rows(page).get_by_role("link")).to_have_attribute("href", re.compile(r"read\?document="))
 
     press(page, "Label")
     page.keyboard.type("pay\n")
@@ -89,7 +93,7 @@ def test_a_selection_is_labelled_in_bulk_and_that_is_undone(page):
     expect(page.get_by_text("In bulk", exact=True)).to_have_count(0)
 
     boxes.first.click()
-    press(page, "Select all 62 that match")
+    press(page, "Select all 62")
     press(page, "Send to the queue…")
     press(page, "Send")
     expect(page.get_by_text("queued before or are answered")).to_be_visible()
@@ -100,7 +104,7 @@ def test_a_lead_draws_a_stratified_sample_and_works_on_it(page, project):
     press(page, "Draw a sample…")
     page.get_by_label("Size").fill("12")
     page.get_by_label("Stratify by").select_option("sector")
-    page.get_by_label("Equal").check()
+    page.get_by_role("combobox", name="Allocation").select_option("equal")
     drawn = page.get_by_role("table", name="Strata").locator("td:nth-child(3)")
     expect(drawn).to_have_text(["5", "5", "2"])
     press(page, "Draw")

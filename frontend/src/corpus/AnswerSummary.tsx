@@ -32,9 +32,7 @@ export function AnswerSummary({ schema, answer, quote }: AnswerSummaryProps) {
             {/* "3" or "None" says nothing without its question. */}
             {several && (kind === "scale" || empty) && <bdi className="muted">{name}:</bdi>}
             {empty && (
-              <span className="muted">
-                {several ? "none" : kind === "spans" ? "No spans" : "No label applies"}
-              </span>
+              <i>{several ? "none" : kind === "spans" ? "No spans" : "No label applies"}</i>
             )}
             {labels.map((label) => (
               <LabelChip key={label} schema={schema} id={label} />
@@ -50,7 +48,7 @@ export function AnswerSummary({ schema, answer, quote }: AnswerSummaryProps) {
               return (
                 <LabelChip key={`${start}-${end}-${label}`} schema={schema} id={label}>
                   {text && (
-                    <q className="truncated" dir="auto" title={text}>
+                    <q dir="auto" title={text}>
                       {text}
                     </q>
                   )}
@@ -76,9 +74,7 @@ export function LabelChip({ schema, id, verdict, children }: LabelChipProps) {
   return (
     <span className="label-chip hued" style={hueStyle(label?.hue)} data-verdict={verdict}>
       {verdict && <span className="label-chip-verdict">{verdict}</span>}
-      <bdi className="label-chip-name truncated" title={label?.path}>
-        {label?.path ?? "A new label"}
-      </bdi>
+      <bdi className="label-chip-name">{label?.path ?? "A new label"}</bdi>
       {children}
     </span>
   );

@@ -68,7 +68,7 @@ export function BulkLabelDialog({ schema, layers, units, action, onClose }: Bulk
       </p>
       <Checkbox
         label="No other label applies"
-        hint="Without this, the other labels stay open, and annotators can still be asked."
+        hint="Otherwise the other labels stay open, for annotators to answer."
         checked={complete}
         onChange={(checked) => setDraft({ ...draft, complete: checked })}
       />

@@ -4,7 +4,6 @@ import type { Project } from "../api/types";
 import { ErrorState } from "../components/ErrorState";
 import { Field, Select } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
-import { Choice } from "../components/Options";
 import { useSettled } from "../components/useSettled";
 import { counted } from "../text/numbers";
 import { corpusRequests, type Design, useAllocation, useMetadata } from "./requests";
@@ -13,14 +12,9 @@ import { StrataTable } from "./StrataTable";
 const USUAL_SIZE = 100;
 const LARGEST_SEED = 2 ** 31 - 1;
 
-const ALLOCATIONS = [
-  { value: false, label: "Proportional", hint: "The sample mirrors the corpus." },
-  {
-    value: true,
-    label: "Equal",
-    hint: "The same number from each stratum, to compare them. A small one gives all it has.",
-  },
-];
+function newSeed(): string {
+  return String(Math.floor(Math.random() * 1_000_000));
+}
 
 interface DrawDialogProps {
   project: Project;
@@ -33,19 +27,13 @@ export function DrawDialog({ project, usualName, onClose }: DrawDialogProps) {
   const fields = useMetadata(project).data ?? [];
   const [name, setName] = useState(usualName);
   const [size, setSize] = useState(String(Math.min(USUAL_SIZE, Math.ceil(documents / 2))));
-  const [seed, setSeed] = useState("");
+  const [seed, setSeed] = useState(newSeed);
   const [field, setField] = useState("");
   const [equal, setEqual] = useState(false);
-  const settledSize = Number(useSettled(size));
+  const settled = { size: Number(useSettled(size)), seed: Number(useSettled(seed)) };
 
   const draw = () =>
-    corpusRequests(project.id).draw({
-      name,
-      size: Number(size),
-      field,
-      equal,
-      seed: seed ? Number(seed) : undefined,
-    });
+    corpusRequests(project.id).draw({ name, size: Number(size), field, equal, seed: Number(seed) });
 
   return (
     <FormDialog title="Draw a sample of documents" verb="Draw" action={draw} onClose={onClose}>
@@ -56,7 +44,7 @@ export function DrawDialog({ project, usualName, onClose }: DrawDialogProps) {
         value={name}
         onChange={({ target }) => setName(target.value)}
       />
-      <div className="sample-numbers">
+      <div className="sample-fields">
         <Field
           required
           type="number"
@@ -68,34 +56,45 @@ export function DrawDialog({ project, usualName, onClose }: DrawDialogProps) {
           onChange={({ target }) => setSize(target.value)}
         />
         <Field
+          required
           type="number"
           label="Seed"
-          hint="Give one to repeat a draw. Otherwise one is chosen and recorded."
+          hint="The same seed repeats a draw."
           min={0}
           max={LARGEST_SEED}
           value={seed}
           onChange={({ target }) => setSeed(target.value)}
         />
+        <Select
+          label="Stratify by"
+          hint={field && "Of several values, the first in sorted order counts."}
+          value={field}
+          onChange={({ target }) => setField(target.value)}
+        >
+          <option value="">Nothing: simple random</option>
+          {fields.map((each) => (
+            <option key={each.name} value={each.name}>
+              {each.name}
+            </option>
+          ))}
+        </Select>
+        {field && (
+          <Select
+            label="Allocation"
+            hint={
+              equal
+                ? "To compare the strata. A small one gives all it has."
+                : "The sample mirrors the corpus."
+            }
+            value={equal ? "equal" : "proportional"}
+            onChange={({ target }) => setEqual(target.value === "equal")}
+          >
+            <option value="proportional">Proportional</option>
+            <option value="equal">Equal</option>
+          </Select>
+        )}
       </div>
-      <Select
-        label="Stratify by"
-        hint={field && "A document with several values counts under the one that sorts first."}
-        value={field}
-        onChange={({ target }) => setField(target.value)}
-      >
-        <option value="">Nothing: a simple random sample</option>
-        {fields.map((each) => (
-          <option key={each.name} value={each.name}>
-            {each.name}
-          </option>
-        ))}
-      </Select>
-      {field && (
-        <>
-          <Choice legend="Allocation" options={ALLOCATIONS} value={equal} onChange={setEqual} />
-          <Allocation projectId={project.id} design={{ size: settledSize, field, equal }} />
-        </>
-      )}
+      {field && <Allocation projectId={project.id} design={{ ...settled, field, equal }} />}
     </FormDialog>
   );
 }

@@ -2,7 +2,7 @@ import type { Layer, Project, Schema } from "../api/types";
 import { Button } from "../components/Button";
 import { inUse } from "../labels/kinds";
 import { hasRole } from "../projects/roles";
-import { counted } from "../text/numbers";
+import { formatCount } from "../text/numbers";
 import { changeView, isFiltered, showView, type View } from "./address";
 import { ConfidencePicker } from "./ConfidencePicker";
 import { labelsOf } from "./labels";
@@ -128,7 +128,7 @@ function MetadataPickers({ project, view }: { project: Project; view: View }) {
         entries={(chosen?.values ?? []).map(({ value, documents }) => ({
           value,
           label: value,
-          hint: counted(documents, "document"),
+          hint: formatCount(documents),
         }))}
         typed={(value) => (chosen?.more ? [{ value, label: value, hint: "exactly this" }] : [])}
         value={view.value}

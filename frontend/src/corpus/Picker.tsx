@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 
 import { type Offer, SearchList } from "./SearchList";
 
-const PANEL_PX = 340;
+const PANEL_PX = 380;
 
 interface PickerProps<Value> extends Offer<Value> {
   name: string;

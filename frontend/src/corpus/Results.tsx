@@ -65,10 +65,11 @@ export function Results({ project, schema, view, page: { units, total }, stale }
         </div>
         {outcome && (
           <OutcomeNotice
-            projectId={project.id}
+            key={outcome.edit}
+            project={project}
             outcome={outcome}
-            onChange={(next) => {
-              setOutcome(next);
+            onDismiss={() => {
+              setOutcome(undefined);
               keepFocus();
             }}
           />
@@ -95,7 +96,7 @@ function NoUnits({ view }: { view: View }) {
       action={<Button onClick={() => showView({ order: view.order })}>Show all units</Button>}
     >
       {view.suggested || confidence !== undefined
-        ? "Only unanswered units have a suggestion, once a model is trained. Its confidence is known once it has been tested."
+        ? "A trained model makes suggestions for unanswered units. Their confidence is known once it has been tested."
         : "A unit must have every word of the search, and meet every filter."}
     </Empty>
   );

@@ -23,13 +23,13 @@ interface SearchListProps<Value> extends Offer<Value> {
   onPick: (value: Value) => void;
 }
 
-/** Those with every word. One that has the search as its own name, or begins so, comes first. */
+/** Those with every word. The more of a step's own name the search covers, the earlier it comes. */
 function found<Value>(entries: Entry<Value>[], search: string): Entry<Value>[] {
   const wanted = fold(search).trim();
   if (!wanted) return entries;
   const closeness = ({ label }: Entry<Value>) => {
     const name = fold(label.slice(label.lastIndexOf("/") + 1));
-    return Number(name === wanted) + Number(name.startsWith(wanted));
+    return name.includes(wanted) ? Number(name.startsWith(wanted)) + 1 / name.length : 0;
   };
   return entries
     .filter(({ label }) => wanted.split(/\s+/).every((word) => fold(label).includes(word)))

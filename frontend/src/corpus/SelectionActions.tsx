@@ -42,7 +42,13 @@ export function SelectionActions(props: SelectionActionsProps) {
     onDone({ words: sentInWords(result), changed: result.queued > 0 });
   }
 
-  const blocked = stale || !project.started_at;
+  if (!project.started_at) {
+    return (
+      <span className="muted small">
+        Units can be labelled or queued once the project has started.
+      </span>
+    );
+  }
   return (
     <>
       <Button
@@ -51,22 +57,21 @@ export function SelectionActions(props: SelectionActionsProps) {
         busy={stale || selection.count >= total}
         onClick={selection.tickAll}
       >
-        Select all {formatCount(total)} that match
+        Select all {formatCount(total)}
       </Button>
       {layer && (
-        <Button compact variant="primary" busy={blocked} onClick={() => ask("label")}>
+        <Button compact variant="primary" busy={stale} onClick={() => ask("label")}>
           Label…
         </Button>
       )}
       {hasRole(project, "lead") && (
-        <Button compact busy={blocked} onClick={() => ask("send")}>
+        <Button compact busy={stale} onClick={() => ask("send")}>
           Send to the queue…
         </Button>
       )}
       <Button compact variant="quiet" onClick={onClear}>
         Deselect
       </Button>
-      {!project.started_at && <span className="muted small">The project has not started yet.</span>}
       {asking?.to === "label" && layer && (
         <BulkLabelDialog
           schema={schema}

@@ -6,7 +6,7 @@ import { Badge } from "../components/Badge";
 import { projectPath } from "../projects/addresses";
 import { formatShare } from "../text/numbers";
 import { codePointsIn, codePointSlicer } from "../text/offsets";
-import { changeView } from "./address";
+import { changeView, noteOpened } from "./address";
 import { AnswerSummary, LabelChip, type Quote } from "./AnswerSummary";
 import { splitAtMatches } from "./matches";
 import { UNIT_STATES } from "./wording";
@@ -43,40 +43,43 @@ export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
           <Answer key={answer.assignment} {...{ schema, answer, quote }} />
         ))}
         {guess && (
-          <p className="unit-answer unit-guess">
-            <span className="muted">Suggested</span> <LabelChip schema={schema} id={guess.label} />{" "}
-            {guess.score !== null && <span className="muted">{formatShare(guess.score)}</span>}
+          <p className="unit-guess muted">
+            Suggested <LabelChip schema={schema} id={guess.label} />{" "}
+            {guess.score !== null && formatShare(guess.score)}
           </p>
         )}
       </td>
       <td>
-        <Badge tone={state.tone}>{state.name}</Badge>
-      </td>
-      <td>
-        {project.may_browse ? (
-          <div className="unit-document">
-            <Link
-              className="truncated"
-              dir="auto"
-              title={`Open in ${name}`}
-              href={`${projectPath(project.id, "read")}?document=${unit.document_id}&unit=${unit.id}`}
-            >
+        <div className="unit-place">
+          <span>
+            <Badge tone={state.tone}>{state.name}</Badge>
+          </span>
+          {project.may_browse ? (
+            <div className="unit-document">
+              <Link
+                className="truncated"
+                dir="auto"
+                title={`Open in ${name}`}
+                href={`${projectPath(project.id, "read")}?document=${unit.document_id}&unit=${unit.id}`}
+                onClick={() => noteOpened(unit.id)}
+              >
+                {name}
+              </Link>
+              <button
+                type="button"
+                title="Show only this document"
+                aria-label={`Show only ${name}`}
+                onClick={() => changeView({ document: unit.document_id })}
+              >
+                only
+              </button>
+            </div>
+          ) : (
+            <div className="truncated muted small" dir="auto">
               {name}
-            </Link>
-            <button
-              type="button"
-              title="Show only this document"
-              aria-label={`Show only ${name}`}
-              onClick={() => changeView({ document: unit.document_id })}
-            >
-              only
-            </button>
-          </div>
-        ) : (
-          <div className="truncated muted small" dir="auto">
-            {name}
-          </div>
-        )}
+            </div>
+          )}
+        </div>
       </td>
     </>
   );
@@ -86,22 +89,24 @@ function Answer(props: { schema: Schema; answer: Api["ShownAnswer"]; quote: Quot
   const { schema, answer, quote } = props;
   return (
     <div className="unit-answer">
-      <bdi className="muted">{answer.own ? "You" : answer.name}</bdi>{" "}
-      {answer.skipped ? (
-        <span>
-          Skipped{answer.skip_reason && ": "}
-          <bdi>{answer.skip_reason}</bdi>
-        </span>
-      ) : (
-        <AnswerSummary schema={schema} answer={answer.answer} quote={quote} />
-      )}{" "}
-      {answer.via === "bulk" && <Badge>In bulk</Badge>}{" "}
-      {answer.flagged && <Badge tone="warning">Unsure</Badge>}
-      {answer.comment && (
-        <p className="unit-comment" dir="auto">
-          {answer.comment}
-        </p>
-      )}
+      <bdi className="muted truncated">{answer.own ? "You" : answer.name}</bdi>
+      <div>
+        {answer.skipped ? (
+          <i>
+            Skipped{answer.skip_reason && ": "}
+            <bdi>{answer.skip_reason}</bdi>
+          </i>
+        ) : (
+          <AnswerSummary schema={schema} answer={answer.answer} quote={quote} />
+        )}{" "}
+        {answer.via === "bulk" && <Badge>In bulk</Badge>}{" "}
+        {answer.flagged && <Badge tone="warning">Unsure</Badge>}
+        {answer.comment && (
+          <p className="unit-comment" dir="auto">
+            {answer.comment}
+          </p>
+        )}
+      </div>
     </div>
   );
 }

@@ -1,8 +1,9 @@
-import { type KeyboardEvent, useMemo } from "react";
+import { type KeyboardEvent, useEffect, useMemo } from "react";
 
 import type { Api, Project, Schema } from "../api/types";
 import { Table } from "../components/Table";
 import { hasRole } from "../projects/roles";
+import { lastOpened } from "./address";
 import { patternOf } from "./matches";
 import { UnitCells } from "./UnitCells";
 import type { Selection } from "./useSelection";
@@ -20,6 +21,11 @@ export function UnitTable({ project, schema, units, search, selection }: UnitTab
   const selects = hasRole(project, "reviewer");
   const ids = units.map(({ id }) => id);
   const ticked = ids.filter(selection.has).length;
+
+  useEffect(() => {
+    const unit = lastOpened();
+    if (unit) document.getElementById(`unit-${unit}`)?.closest("tr")?.querySelector("a")?.focus();
+  }, []);
 
   function onKeyDown(event: KeyboardEvent<HTMLTableRowElement>, place: number) {
     const row = event.currentTarget;
@@ -56,8 +62,7 @@ export function UnitTable({ project, schema, units, search, selection }: UnitTab
         ...(selects ? [{ title: "Selected", className: "unit-tick", content: wholePage }] : []),
         "Text",
         { title: selects ? "Answers" : "Your answer", className: "column-answers" },
-        { title: "State", className: "column-state" },
-        { title: "Document", className: "column-document" },
+        { title: "State and document", className: "column-place" },
       ]}
     >
       {units.map((unit, place) => (

@@ -57,6 +57,15 @@ export function changeView(change: View, replace = false): void {
   showView({ ...viewIn(location.search), offset: undefined, ...change }, replace);
 }
 
+/** Kept with this entry of the history, so that Back finds the row again. */
+export function noteOpened(unit: number): void {
+  history.replaceState({ unit }, "");
+}
+
+export function lastOpened(): number | undefined {
+  return (history.state as { unit?: number } | null)?.unit;
+}
+
 /** A metadata field narrows nothing until it has a value. */
 export function filterOf(view: View): Filter {
   const { field, value } = view.field && view.value ? view : ({} as View);

@@ -11,7 +11,7 @@ export const PAGE_SIZE = 50;
 
 const PROJECT = "/api/projects/{project_id}";
 
-export type Design = Pick<Api["NewDocumentSampleRequest"], "size" | "field" | "equal">;
+export type Design = Omit<Api["NewDocumentSampleRequest"], "name">;
 
 function withQuery<Query>(projectId: number, query: Query) {
   return { params: { ...inProject(projectId).params, query } };
