@@ -8,21 +8,31 @@ from tests.support.server import Install
 ITERATIONS = 10
 
 
-def measure(path):
-    """Yields the learning curve, as the overview page reports it."""
+def without_labels(path):
+    """A corpus's lines, and the labels that were taken from them, by document and start."""
     documents = [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
     gold = {(d["id"], unit["start"]): unit.pop("labels") for d in documents for unit in d["units"]}
+    return documents, gold
+
+
+def project_for(admin, documents, gold):
+    """With the documents and the labels' names, and a lead who does not code."""
     steps = {}
     for label in sorted({label for labels in gold.values() for label in labels}):
         move, _, step = label.partition("/")
         steps.setdefault(move, []).append(step)
+    lead = admin.create_project(multiple=any(len(labels) > 1 for labels in gold.values()))
+    lead.patch(f"members/{lead.id}", codes=False)
+    lead.import_lines(documents)
+    lead.define("\n".join("\n  ".join([move, *names]) for move, names in steps.items()))
+    return lead
 
+
+def measure(path):
+    """Yields the learning curve, as the overview page reports it."""
+    documents, gold = without_labels(path)
     with Install() as install:
-        several = any(len(labels) > 1 for labels in gold.values())
-        lead = install.serve().create_admin().create_project(multiple=several)
-        lead.patch(f"members/{lead.id}", codes=False)
-        lead.import_lines(documents)
-        lead.define("\n".join("\n  ".join([move, *names]) for move, names in steps.items()))
+        lead = project_for(install.serve().create_admin(), documents, gold)
         coders = [lead.invite(name) for name in ("script-a", "script-b")]
         lead.start()
         while len(lead.get("iterations")) <= ITERATIONS:

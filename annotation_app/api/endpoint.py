@@ -24,9 +24,8 @@ LARGEST_ID = 2**63 - 1
 
 
 class Shape(serializers.Serializer[Any]):
-    """Refuses a key that it does not know, so that a misspelt one is not silently dropped."""
-
     def to_internal_value(self, data: Any) -> Any:
+        """Refuses a key that it does not know, so that a misspelt one is not silently dropped."""
         if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
             raise serializers.ValidationError({key: ["Unknown field."] for key in unknown})
         return super().to_internal_value(data)

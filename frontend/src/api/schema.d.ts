@@ -1193,7 +1193,6 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Addition: {
             version: number;
             /** @description The schema version of the project's first answer. */
@@ -1205,7 +1204,6 @@ export interface components {
         };
         /** @enum {string} */
         Advice: "continue" | "stop" | "unknown";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Agreement: {
             layer: number;
             /** @description The reference sample once it has 50 double-coded units; until then all of them. */
@@ -1226,7 +1224,6 @@ export interface components {
             steps: components["schemas"]["Estimate"];
             labels: components["schemas"]["LabelAgreement"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         AnnotatorProgress: {
             id: number;
             name: string;
@@ -1235,7 +1232,6 @@ export interface components {
             checked: number;
             skipped: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Assignment: {
             id: number;
             unit: number;
@@ -1258,7 +1254,6 @@ export interface components {
         Basis: "reference" | "double_coded";
         /** @enum {unknown} */
         Blank: "";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         BulkEdit: {
             id: number;
             name: string;
@@ -1273,7 +1268,6 @@ export interface components {
             /** Format: date-time */
             undone_at: string | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         BulkLabelRequest: {
             /** @description A filter, a list of `units`, or both. */
             selection: components["schemas"]["SelectionRequest"];
@@ -1287,14 +1281,12 @@ export interface components {
         };
         /** @enum {string} */
         Change: "same" | "removed" | "added";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Checklist: {
             documents: number;
             units: number;
             labels: number;
             members: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ClaimRequest: {
             /**
              * @description How many assignments to hold afterwards.
@@ -1307,7 +1299,6 @@ export interface components {
              */
             member?: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Columns: {
             text: string;
             id?: string | null;
@@ -1315,7 +1306,6 @@ export interface components {
             labels?: string | null;
             steps?: string | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ColumnsRequest: {
             text: string;
             id?: string | null;
@@ -1325,19 +1315,16 @@ export interface components {
         };
         /** @enum {string} */
         Context: "none" | "neighbours" | "paragraph" | "document";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         DiffPart: {
             change: components["schemas"]["Change"];
             text: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         DiffStretch: {
             /** @description Together they make whole lines of Markdown. */
             parts: components["schemas"]["DiffPart"][];
             /** @description For unchanged lines far from any change, their number; else 0. */
             folded_lines: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Document: {
             id: number;
             name: string;
@@ -1349,19 +1336,16 @@ export interface components {
             /** @description Offsets are code points, end exclusive. */
             units: components["schemas"]["DocumentUnit"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         DocumentPage: {
             total: number;
             documents: components["schemas"]["DocumentRow"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         DocumentRow: {
             id: number;
             name: string;
             opening: string;
             unit_count: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         DocumentSample: {
             id: number;
             name: string;
@@ -1378,7 +1362,6 @@ export interface components {
             /** Format: date-time */
             created_at: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         DocumentUnit: {
             id: number;
             start: number;
@@ -1405,7 +1388,6 @@ export interface components {
                 [key: string]: string;
             };
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Estimate: {
             /**
              * Format: double
@@ -1423,7 +1405,6 @@ export interface components {
             /** @description Why it is undefined. */
             reason: string | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Evaluation: {
             /** @description `reference`, `cross-validation`, `test split` or `none`. */
             basis: string;
@@ -1434,7 +1415,6 @@ export interface components {
             /** @description How often the top label is right. */
             accuracy: components["schemas"]["Estimate"];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ExportSummary: {
             units: number;
             /** @description Units with at least one complete answer. */
@@ -1449,19 +1429,16 @@ export interface components {
             withheld: number;
             reveals: components["schemas"]["RevealRecord"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         FieldValue: {
             value: string;
             documents: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Forecast: {
             /** @description In F1, from another 500 answers. */
             gain: components["schemas"]["Estimate"];
             advice: components["schemas"]["Advice"];
             statement: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         FoundSpan: {
             /** @description Code points into the document's text. */
             start: number;
@@ -1472,19 +1449,16 @@ export interface components {
         };
         /** @enum {string} */
         Goal: "train_model" | "code_all";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Guideline: {
             /** @description Without raw HTML, images, styles or script links. */
             html: string;
             version: number;
             text: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         GuidelineSourceRequest: {
             /** @description Markdown, of 100,000 characters at most. */
             text: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         GuidelineVersion: {
             version: number;
             author: string | null;
@@ -1492,7 +1466,6 @@ export interface components {
             /** Format: date-time */
             created_at: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Hand: {
             /** @description Load the schema again when this changes. */
             schema_version: number;
@@ -1502,7 +1475,6 @@ export interface components {
             /** @description Why none. */
             waiting: (components["schemas"]["Waiting"] | components["schemas"]["Null"]) | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Import: {
             id: number;
             file_names: string[];
@@ -1516,7 +1488,6 @@ export interface components {
             /** @description It has finished, and can still be deleted. */
             undoable: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ImportOptions: {
             split?: components["schemas"]["Split"];
             labels_as?: components["schemas"]["LabelsAs"];
@@ -1543,17 +1514,14 @@ export interface components {
             new_layers: components["schemas"]["ImportedLayer"][];
             units: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ImportedAnnotatorRequest: {
             /** Format: int64 */
             imported: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ImportedLayer: {
             name: string;
             kind: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Invitation: {
             readonly id: number;
             role: components["schemas"]["Role"];
@@ -1562,13 +1530,11 @@ export interface components {
             /** Format: date-time */
             readonly expires_at: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         InvitationRequest: {
             role: components["schemas"]["Role"];
             /** @description Whom it is for. */
             note?: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Iteration: {
             number: number;
             /** Format: date-time */
@@ -1588,7 +1554,6 @@ export interface components {
             seconds: number;
             evaluation: components["schemas"]["Evaluation"];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Job: {
             id: number;
             kind: components["schemas"]["JobKind"];
@@ -1611,13 +1576,11 @@ export interface components {
         JobKind: "import" | "iteration" | "embedding" | "demo";
         /** @enum {string} */
         JobState: "waiting" | "running" | "done" | "failed";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Jobs: {
             /** @description The lanes that have had no worker for 5 seconds. */
             missing_workers: components["schemas"]["Lane"][];
             jobs: components["schemas"]["Job"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Label: {
             id: number;
             parent: number | null;
@@ -1633,7 +1596,6 @@ export interface components {
             /** @description Answers under an earlier schema version say nothing about the label. */
             since: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LabelAgreement: {
             id: number;
             name: string;
@@ -1647,7 +1609,6 @@ export interface components {
             /** @description Units where anyone gave the label. */
             positives: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LabelScores: {
             id: number;
             name: string;
@@ -1660,7 +1621,6 @@ export interface components {
             /** @description The strongest first. */
             words: string[] | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Labelled: {
             id: number | null;
             labelled: number;
@@ -1673,7 +1633,6 @@ export interface components {
         LabelsAs: "annotations" | "suggestions";
         /** @enum {string} */
         Lane: "files" | "models";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Layer: {
             id: number;
             name: string;
@@ -1682,7 +1641,6 @@ export interface components {
             /** @description Each move, followed by its steps. */
             labels: components["schemas"]["Label"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LayerAnswer: {
             labels?: number[];
             spans?: components["schemas"]["Span"][];
@@ -1690,7 +1648,6 @@ export interface components {
             accepted?: number[];
             rejected?: number[];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LayerAnswerRequest: {
             labels?: number[];
             spans?: components["schemas"]["SpanRequest"][];
@@ -1700,7 +1657,6 @@ export interface components {
         };
         /** @enum {string} */
         LayerKind: "labels" | "spans" | "scale";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         LayerScores: {
             id: number;
             name: string;
@@ -1725,7 +1681,6 @@ export interface components {
             /** @description The likeliest first. */
             scores?: components["schemas"]["Score"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Link: {
             kind: components["schemas"]["LinkKind"];
             project: string | null;
@@ -1734,7 +1689,6 @@ export interface components {
         };
         /** @enum {string} */
         LinkKind: "setup" | "invitation" | "reset";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ListedUnit: {
             id: number;
             start: number;
@@ -1749,7 +1703,6 @@ export interface components {
             /** @description Never for answered or reserved units. */
             guess: components["schemas"]["Score"] | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Member: {
             id: number;
             name: string;
@@ -1760,12 +1713,10 @@ export interface components {
             codes: boolean;
             adds_labels: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         MergeRequest: {
             /** Format: int64 */
             into: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         MetadataField: {
             name: string;
             /** @description The 100 commonest. */
@@ -1774,7 +1725,6 @@ export interface components {
         };
         /** @enum {string} */
         Mode: "full" | "accept_or_reject";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ModelReport: {
             embeddings: components["schemas"]["Embeddings"];
             /** @description Whether the newest model has embeddings. */
@@ -1785,7 +1735,6 @@ export interface components {
             /** @description Empty until a model has been trained. */
             layers: components["schemas"]["LayerScores"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewDocumentSampleRequest: {
             /** @description Documents. */
             size: number;
@@ -1803,7 +1752,6 @@ export interface components {
             /** @description The same seed and design draw the same documents from the same corpus. */
             seed?: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewGuidelineRequest: {
             /** @description Markdown, of 100,000 characters at most. */
             text: string;
@@ -1812,7 +1760,6 @@ export interface components {
             /** @description What changed, and why. */
             note?: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewInvitation: {
             readonly id: number;
             role: components["schemas"]["Role"];
@@ -1823,7 +1770,6 @@ export interface components {
             /** @description Shown only this once. */
             url: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewLabelRequest: {
             name: string;
             /** Format: int64 */
@@ -1832,7 +1778,6 @@ export interface components {
             examples?: string;
             edge_cases?: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewLayerRequest: {
             name: string;
             kind: components["schemas"]["LayerKind"];
@@ -1841,21 +1786,18 @@ export interface components {
             /** @description For a scale, its 2 to 20 points from the lowest to the highest. */
             points?: string[];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewLink: {
             /** @description Shown only this once. */
             url: string;
             /** Format: date-time */
             expires_at: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewMemberRequest: {
             role?: components["schemas"]["Role"];
             /** @description Whether they are given units. */
             codes?: boolean;
             username: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewProjectRequest: {
             name: string;
             description?: string;
@@ -1876,7 +1818,6 @@ export interface components {
             /** @description Several labels for a unit. */
             multiple?: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NewToken: {
             readonly id: number;
             name: string;
@@ -1885,7 +1826,6 @@ export interface components {
             /** @description Shown only this once. */
             secret: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         NextDocument: {
             id: number | null;
         };
@@ -1893,13 +1833,11 @@ export interface components {
         Null: null;
         /** @enum {string} */
         Order: "reading" | "recent" | "least_confident" | "most_confident";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OutlineChange: {
             move: string;
             step: string | null;
             definition: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OutlineRequest: {
             text: string;
             /**
@@ -1908,7 +1846,6 @@ export interface components {
              */
             dry_run?: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OutlineResult: {
             version: number;
             /** @description The schema version of the project's first answer. */
@@ -1918,7 +1855,6 @@ export interface components {
             /** @description Labels added, or first defined. */
             changes: components["schemas"]["OutlineChange"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         OwnAnswer: {
             revision: number;
             /** @description By layer id. */
@@ -1931,12 +1867,10 @@ export interface components {
             comment: string;
             assignment: components["schemas"]["Assignment"];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PasswordChangeRequest: {
             current: string;
             new: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedImportOptionsRequest: {
             split?: components["schemas"]["Split"];
             labels_as?: components["schemas"]["LabelsAs"];
@@ -1946,7 +1880,6 @@ export interface components {
             /** @description Null: as proposed. */
             columns?: components["schemas"]["ColumnsRequest"] | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedLabelChangeRequest: {
             name?: string;
             /** Format: int64 */
@@ -1963,7 +1896,6 @@ export interface components {
             /** @description Answers from before the label was added count as “no” to it. */
             covers_earlier_answers?: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedLayerChangeRequest: {
             name?: string;
             /** @description Whether a unit may have several labels. */
@@ -1971,7 +1903,6 @@ export interface components {
             /** @description Retire all of its labels, or restore those that went last. */
             retired?: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedMemberChangeRequest: {
             role?: components["schemas"]["Role"];
             /** @description Whether they are given units. */
@@ -1979,7 +1910,6 @@ export interface components {
             /** @description Whether they may add labels while the project is `developing`. */
             adds_labels?: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedProjectSettingsRequest: {
             name?: string;
             description?: string;
@@ -2010,12 +1940,10 @@ export interface components {
             overlap?: number;
             reference_size?: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PatchedUserChangeRequest: {
             is_admin?: boolean;
             is_active?: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Preview: {
             /** @description Why the files cannot be read so. */
             error: string | null;
@@ -2051,20 +1979,17 @@ export interface components {
             becomes_multiple: boolean;
             sample: components["schemas"]["PreviewDocument"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PreviewDocument: {
             name: string;
             unit_count: number;
             units: components["schemas"]["PreviewUnit"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         PreviewUnit: {
             text: string;
             labels: string[];
             accepted: string[];
             rejected: string[];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Progress: {
             units: number;
             /** @description Units with at least one answer. */
@@ -2075,7 +2000,6 @@ export interface components {
             reference: components["schemas"]["ReferenceProgress"];
             annotators: components["schemas"]["AnnotatorProgress"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Project: {
             id: number;
             name: string;
@@ -2115,7 +2039,6 @@ export interface components {
         };
         /** @enum {string} */
         Recipe: "default" | "classic";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Redeemed: {
             user: components["schemas"]["User"] | null;
             may_create_projects: boolean;
@@ -2123,51 +2046,43 @@ export interface components {
             /** @description The project to open next. */
             project: number | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         RedemptionRequest: {
             username?: string;
             password?: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ReferenceProgress: {
             answered: number;
             skipped: number;
             /** @description 0 for a project too small to have a sample. */
             target: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         RenderedGuideline: {
             /** @description Without raw HTML, images, styles or script links. */
             html: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         RevealRecord: {
             user: string;
             /** Format: date-time */
             at: string;
             units: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         RevealRequest: {
             confirm: boolean;
         };
         /** @enum {string} */
         Role: "annotator" | "reviewer" | "lead";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SampleStratum: {
             /** @description Null for those without the field. */
             value: string | null;
             documents: number;
             drawn: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Saved: {
             revision: number;
             /** @description False if the unit already had its annotators: the answer is kept, not used. */
             counted: boolean;
             queue: components["schemas"]["Hand"];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Schema: {
             version: number;
             /** @description The schema version of the project's first answer. */
@@ -2175,7 +2090,6 @@ export interface components {
             /** @description Annotators answer those that have labels. */
             layers: components["schemas"]["Layer"][];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Score: {
             label: number;
             /**
@@ -2184,7 +2098,6 @@ export interface components {
              */
             score: number | null;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SelectionRequest: {
             /** @description Words, or phrases in quotes. */
             text?: string;
@@ -2218,25 +2131,21 @@ export interface components {
         };
         /** @enum {string} */
         SelectionState: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SendRequest: {
             selection: components["schemas"]["SelectionRequest"];
             /** @default reading */
             order?: components["schemas"]["Order"];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Sent: {
             queued: number;
             /** @description Queued before, or answered. */
             taken: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Session: {
             user: components["schemas"]["User"] | null;
             may_create_projects: boolean;
             needs_setup: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         ShownAnswer: {
             revision: number;
             /** @description By layer id. */
@@ -2255,19 +2164,16 @@ export interface components {
             partial: boolean;
             via: components["schemas"]["Via"];
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SignInRequest: {
             username: string;
             password: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Span: {
             /** @description Code points into the document's text. */
             start: number;
             end: number;
             label: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SpanRequest: {
             /** @description Code points into the document's text. */
             start: number;
@@ -2276,14 +2182,12 @@ export interface components {
         };
         /** @enum {string} */
         Split: "sentences" | "paragraphs" | "documents";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SplitRequest: {
             /** @description The offset in the document where the second begins. */
             at: number;
         };
         /** @enum {string} */
         Strategy: "auto" | "uncertainty" | "random" | "order";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         SubmissionRequest: {
             /**
              * @description How many assignments to hold afterwards.
@@ -2329,18 +2233,15 @@ export interface components {
             /** Format: double */
             seconds?: number;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         Token: {
             readonly id: number;
             name: string;
             /** Format: date-time */
             readonly created_at: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         TokenRequest: {
             name: string;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         UnitPage: {
             total: number;
             /** @description Units whose answers no filter looks at. */
@@ -2349,7 +2250,6 @@ export interface components {
         };
         /** @enum {string} */
         UnitState: "withheld" | "answered" | "partial" | "skipped" | "queued" | "unanswered";
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         UploadRequest: {
             split?: components["schemas"]["Split"];
             labels_as?: components["schemas"]["LabelsAs"];
@@ -2360,7 +2260,6 @@ export interface components {
             /** @description Import without a preview. */
             start?: boolean;
         };
-        /** @description Refuses a key that it does not know, so that a misspelt one is not silently dropped. */
         User: {
             id: number;
             username: string;
