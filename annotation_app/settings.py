@@ -110,7 +110,7 @@ SPECTACULAR_SETTINGS = {
         "UnitState": ["withheld", "answered", "partial", "skipped", "queued", "unanswered"],
         "LinkKind": "annotation_app.models.LinkKind",
         "Recipe": "annotation_app.models.Recipe",
-        "LayerKind": ["labels", "spans", "scale"],
+        "LayerKind": "annotation_app.layers.KIND_NAMES",
         "Lane": "annotation_app.models.Lane",
     },
     "PATH_CONVERTER_OVERRIDES": {"id": int},

@@ -31,11 +31,8 @@ def measure(path, target):
         counts, several = [], lead.schema()["layers"][0]["multiple"]
         with annotating(install, coder) as page:
             for _ in range(COUNTED):
-                unit = coder.claim(0)[0]
-                page.wait_for_function(
-                    "(text) => document.querySelector('.unit').textContent === text",
-                    arg=unit["text"],
-                )
+                place = (page.text_content(".desk-place a"), page.text_content(".unit"))
+                unit = next(u for u in coder.claim(0) if (u["document"], u["text"]) == place)
                 wanted = gold[unit["document"], unit["start"]]
                 counts.append((bool(unit["suggestion"]), answer(page, wanted, several)))
                 page.get_by_text("All saved").wait_for()

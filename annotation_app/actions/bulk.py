@@ -32,6 +32,7 @@ from annotation_app.models import (
 )
 from annotation_app.queries.browsing import CorpusView, Filter, Order
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.contents import with_labels
 from annotation_app.queries.pool import COMPLETE, has_room, reserved
 
 MOST_LABELLED = 20_000
@@ -58,6 +59,8 @@ def label_units(*, visit: Visit, wanted: Filter, labels: Sequence[int], complete
         selected = index.units.among(view.index.units.ids[chosen])
         held_back = selected & reserved(project, index)
         free = selected & ~held_back & _open_to(author, project, index)
+        if not takes_a_seat:
+            free &= ~_given_already(author, index, labels)
         units = index.units.ids[free].tolist()
         origins = (
             _take_seats(author, units) if takes_a_seat else dict.fromkeys(units, Origin.DIRECT)
@@ -158,6 +161,12 @@ def _open_to(author: Annotator, project: Project, index: Index) -> Mask:
     waiting = Assignment.objects.filter(COMPLETE, project=project, state=State.OPEN)
     has_a_seat = index.units.among(list(waiting.values_list("unit", flat=True)))
     return np.asarray((has_room(project, index) | has_a_seat) & ~index.units_with(own))
+
+
+def _given_already(author: Annotator, index: Index, labels: Sequence[int]) -> Mask:
+    own = index.counted & (index.answers["annotator"] == author.id)
+    having = [index.units_with(own & with_labels(index, [label])) for label in labels]
+    return np.asarray(np.all(having, axis=0) if having else index.units_with(own))
 
 
 def _take_seats(author: Annotator, units: list[int]) -> dict[int, str]:

@@ -35,7 +35,8 @@ from annotation_app.queries.pool import UNRESERVED, pool_of
 from annotation_app.queries.queue import free_seats
 from ml_service.data import Estimate, Indices
 
-LEARNERS = {"labels": learn_labels, "spans": learn_spans, "scale": learn_labels}
+LEARNERS = {"spans": learn_spans}
+"""By kind of layer. Any other is learned as labels."""
 SPARE_UNITS = 150
 
 
@@ -72,7 +73,7 @@ def run_iteration(job: Job, report: Report) -> None:
         units = units.filter(assignments=None)
     pool = [corpus.rows.get(unit) for unit in units.values_list("id", flat=True)]
     learned = {
-        layer.key: LEARNERS[layer.kind](
+        layer.key: LEARNERS.get(layer.kind, learn_labels)(
             Lesson(
                 layer=layer,
                 corpus=corpus,

@@ -101,6 +101,7 @@ def _hide_again(project: Project, source: Import, stratum: Stratum) -> None:
     stratum_for(project=project, new_units=-(source.summary or {})["units"])
     source.stratum, source.summary = None, None
     source.save(update_fields=["stratum", "summary"])
+    project.samples.filter(documents__source=source).delete()
     note_change(project, units=True, answers=True)
     if not stratum.imports.exists():
         stratum.delete()

@@ -32,7 +32,6 @@ class Id(IntConverter):
 register_converter(Id, "id")
 
 in_project = [
-    *samples.routes,
     path("start", projects.StartView.as_view()),
     path("queue", annotation.QueueView.as_view()),
     path("annotations", annotation.AnnotationsView.as_view()),
@@ -68,6 +67,9 @@ in_project = [
     path("bulk-edits", units.BulkEditsView.as_view()),
     path("bulk-edits/<id:edit_id>", units.BulkEditView.as_view()),
     path("queue/send", units.SendView.as_view()),
+    path("samples", samples.SamplesView.as_view()),
+    path("samples/preview", samples.SamplePreviewView.as_view()),
+    path("samples/<id:sample_id>", samples.SampleView.as_view()),
     path("progress", overview.ProgressView.as_view()),
     path("iterations", overview.IterationsView.as_view()),
     path("model", model.ModelView.as_view()),

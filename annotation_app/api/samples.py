@@ -1,6 +1,5 @@
 """Samples of documents."""
 
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.views import APIView
 
@@ -104,10 +103,3 @@ class SampleView(APIView):
     def delete(self, visit: Visit, sample_id: int) -> None:
         """Forget a sample that is not being worked on. Its documents and their answers stay."""
         samples.delete_sample(visit=visit, sample_id=sample_id)
-
-
-routes = [
-    path("samples", SamplesView.as_view()),
-    path("samples/preview", SamplePreviewView.as_view()),
-    path("samples/<int:sample_id>", SampleView.as_view()),
-]

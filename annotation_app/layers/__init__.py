@@ -8,3 +8,4 @@ from annotation_app.layers.scale import Scale
 from annotation_app.layers.spans import Spans
 
 KINDS: dict[str, LayerKind[Any, Any]] = {"labels": Labels(), "spans": Spans(), "scale": Scale()}
+KIND_NAMES = list(KINDS)

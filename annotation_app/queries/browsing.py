@@ -136,7 +136,7 @@ class CorpusView:
             if layer.id in self.guesses.by_layer:
                 ranking, places = self.guesses.by_layer[layer.id]
                 today = np.array([layer.successors.get(old, 0) for old in ranking.labels.tolist()])
-                known = places >= 0
+                known = (places >= 0) & ~(self.states["withheld"] | self.states["answered"])
                 labels[known] = today[ranking.columns[places[known], 0]]
                 percents[known] = ranking.percents[places[known], 0]
                 break

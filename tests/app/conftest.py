@@ -1,6 +1,7 @@
 """The app in this process, reached through its HTTP API, with a fixed cast."""
 
 import random
+from contextlib import nullcontext
 from unittest.mock import Mock
 
 import httpx
@@ -10,6 +11,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 
 from annotation_app.actions.links import create_setup_link
+from annotation_app.jobs import runner
 from annotation_app.jobs.runner import run_job
 from annotation_app.models import Lane, projects
 from annotation_app.queries.jobs import due_jobs
@@ -39,7 +41,9 @@ def seeded(request, monkeypatch):
 
 
 @pytest.fixture
-def site(db):
+def site(db, monkeypatch):
+    # A job's lease is renewed from a thread, which would wait for the test's transaction.
+    monkeypatch.setattr(runner, "repeating", lambda *_: nullcontext())
     # A request would otherwise close the connection that holds the test's transaction.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)

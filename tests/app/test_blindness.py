@@ -12,7 +12,9 @@ def coding_lead(lead):
 
 def everything_readable(member):
     paths = ["", "schema", "annotations", "progress", "iterations", "agreement", "jobs", "members"]
-    paths += ["documents", "model", "imports", "export/summary"]
+    paths += ["documents", "model", "imports", "export/summary", "metadata", "bulk-edits"]
+    paths += ["units", "units?state=differing", f"units?label={member.label('Other')}"]
+    paths += [f"documents/{member.get('units')['units'][0]['document_id']}"]
     paths += [
         f"export?labels={labels}&format={format}"
         for labels in ("final", "annotators")

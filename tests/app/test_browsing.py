@@ -102,6 +102,8 @@ def test_confidence_is_for_unanswered_units_outside_the_reserve(begin, lead, ann
     reserve = Unit.objects.filter(key__lt=Stratum.objects.get().reserve_key)
     hidden = answered | set(reserve.values_list("id", flat=True))
     assert lead.get("units", min_confidence=0)["total"] == 400 - len(hidden)
+    hidden |= {unit["unit"] for unit in ann.work(truth, 5)}
+    assert lead.get("units", min_confidence=0)["total"] == 400 - len(hidden)
 
 
 @pytest.fixture

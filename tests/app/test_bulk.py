@@ -58,6 +58,7 @@ def test_labels_that_are_only_accepted_add_up_and_leave_the_unit_open(begin, lea
     begin(1)
     first = label_all(lead, "Offer/Pay", complete=False)
     label_all(lead, "Other", complete=False)
+    assert label_all(lead, "Other", complete=False)["labelled"] == 0
     (unit,) = lead.export()[0]["units"]
     assert unit["accepted"] == ["Offer/Pay", "Other"] and "labels" not in unit
     lead.delete(f"bulk-edits/{first['id']}")

@@ -17,11 +17,12 @@ NEEDS = {
         get_guidelines compare_guidelines mark_guidelines_read""",
     "reviewer": """list_members list_documents list_iterations get_agreement list_jobs
         get_model export get_export_summary reveal list_metadata list_bulk_edits label_in_bulk
-        undo_bulk_edit""",
+        undo_bulk_edit list_samples""",
     "lead": """create_project create_demo change_project start_project add_member change_member
         remove_member link_imported send_to_queue
         list_invitations create_invitation withdraw_invitation change_layer add_label
-        save_guidelines preview_guidelines add_layer remove_layer
+        save_guidelines preview_guidelines add_layer remove_layer draw_sample preview_sample
+        delete_sample
         add_outline change_label delete_label merge_label list_imports upload get_import
         change_import discard_import preview_import start_import retrain retry_job""",
     "admin": "list_users change_user create_reset_link",
@@ -83,7 +84,10 @@ def test_responses_have_the_documented_shape(admin, openapi):
     for method, path, operation in operations(openapi):
         name = operation["operationId"]
         if name == "claim" or (method == "GET" and name != "export"):
-            response = admin.http.request(method, path.format(**ids), json={"hold": 5})
+            query = {"size": 1} if name == "preview_sample" else {}
+            response = admin.http.request(
+                method, path.format(**ids), json={"hold": 5}, params=query
+            )
             shape = operation["responses"]["200"]["content"]["application/json"]["schema"]
             jsonschema.validate(response.json(), shape | {"components": components})
 

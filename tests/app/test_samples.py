@@ -158,3 +158,12 @@ def test_the_queue_serves_the_sample_with_reference_units_and_then_ends(
     lead.patch("", sample=None)
     lead.settle()
     assert ann.claim()
+
+
+def test_undoing_an_import_forgets_the_samples_that_were_drawn_from_it(lead, ann):
+    source = lead.import_files({"a.jsonl": sentences(4)})
+    lead.patch("", sample=lead.post("samples", name="Pilot", size=2)["id"])
+    lead.delete(f"imports/{source['id']}")
+    lead.import_lines(sentences(3, prefix="new"))
+    lead.start()
+    assert lead.get("samples") == [] and len(ann.work(lambda _: [])) == 3

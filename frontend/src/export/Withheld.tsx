@@ -29,7 +29,7 @@ export function Withheld({ projectId, units }: { projectId: number; units: numbe
         action={<Button onClick={() => setAsking(true)}>Reveal…</Button>}
       >
         You may still be asked to answer them, and seeing a colleague’s answer first would inflate
-        agreement. In your export they have no labels, and are marked as withheld.
+        agreement. Lists and exports mark those units as withheld.
       </Notice>
       {asking && (
         <FormDialog
@@ -40,7 +40,7 @@ export function Withheld({ projectId, units }: { projectId: number; units: numbe
           onClose={() => setAsking(false)}
         >
           <ul className="bullets">
-            <li>Your exports and agreement figures will include them.</li>
+            <li>Your lists, exports and agreement figures will include them.</li>
             <li>They leave your queue for good, so you cannot be their second annotator.</li>
             <li>The project records that you did this. It cannot be undone.</li>
           </ul>
