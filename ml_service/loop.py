@@ -44,11 +44,12 @@ def plan_iteration(
     seed: int,
     find_label: int | None = None,
     recipe: str = "default",
+    one_label: bool = False,
 ) -> IterationPlan:
     """`answers` has one row per answered unit, those of the reference sample included.
 
     With `find_label`, a column of the tree, the picks are the units likeliest to have that label,
-    whatever the strategy.
+    whatever the strategy. With `one_label`, each pick is asked about its likeliest label only.
     """
     if strategy not in STRATEGIES:
         raise ValueError(f"Unknown strategy {strategy!r}; choose from {', '.join(STRATEGIES)}.")
@@ -81,6 +82,7 @@ def plan_iteration(
         size=size,
         strategy=strategy,
         find_label=find_label,
+        one_label=one_label,
         seed=seed,
     )
     ticks = prefill_rule(model, scored, targets)

@@ -30,6 +30,7 @@ def select(
     size: int,
     strategy: str,
     find_label: int | None,
+    one_label: bool,
     seed: int,
 ) -> Indices:
     """Up to `size` of `pool`, best first. Near-duplicates come last, except in document order."""
@@ -38,11 +39,17 @@ def select(
     shuffled = np.random.default_rng(seed).permutation(pool)
     sample = shuffled[:MAX_SCORED]
     informed = bool((answers.targets == YES).any())
+    counts = (answers.targets[:, model.hierarchy.finest] == YES).sum(axis=0)
     if find_label is not None:
         likeliest = np.argsort(-score(sample)[:, find_label], kind="stable")
         best = without_near_duplicates(features, sample[likeliest], size)
     elif strategy == "random":
         best = without_near_duplicates(features, shuffled, size)
+    elif one_label and informed:
+        # A question teaches only about its label, and most when either answer is likely.
+        finest = score(sample)[:, model.hierarchy.finest]
+        asked = finest * (finest == finest.max(axis=1, keepdims=True, initial=0))
+        best = _most_instructive(features, sample, asked, counts, size)
     elif not informed or (strategy == "auto" and len(answers.units) < DIVERSE_ANSWERS):
         best = covering(
             features, without_near_duplicates(features, shuffled, SHORTLIST), answers.units, size
@@ -55,7 +62,6 @@ def select(
                 features, sample[np.argsort(-doubt, kind="stable")], size
             )
         else:
-            counts = (answers.targets[:, model.hierarchy.finest] == YES).sum(axis=0)
             best = _most_instructive(features, sample, finest, counts, size)
     if len(best) < size:
         best = without_near_duplicates(features, followed_by(best, shuffled), size)

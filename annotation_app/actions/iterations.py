@@ -24,6 +24,7 @@ from annotation_app.models import (
     Guesses,
     Iteration,
     Job,
+    Mode,
     Project,
     State,
     Strategy,
@@ -83,6 +84,7 @@ def run_iteration(job: Job, report: Report) -> None:
                 size=project.batch_size + SPARE_UNITS if layer is leading else 0,
                 strategy=method["strategy"],
                 find_label=find_label,
+                one_label=project.mode == Mode.ACCEPT_OR_REJECT,
                 recipe=project.recipe,
                 seed=project.seed + number,
             )

@@ -38,6 +38,7 @@ def learn_labels(lesson: Lesson) -> Learned:
         size=lesson.size,
         strategy=lesson.strategy,
         find_label=layer.active.index(lesson.find_label) if lesson.find_label else None,
+        one_label=lesson.one_label,
         recipe=lesson.recipe,
         seed=lesson.seed,
     )

@@ -36,6 +36,8 @@ class Lesson:
     size: int
     strategy: str
     find_label: int | None
+    one_label: bool
+    """Each pick is only asked about its likeliest label."""
     recipe: str
     seed: int
 

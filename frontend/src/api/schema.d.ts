@@ -982,7 +982,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * @description How many documents each stratum would give. A document with several values is in the stratum of the one that sorts first.
+         * @description How many documents each stratum would give. A document with several values is in the stratum of the one that sorts first. The seed settles ties between strata.
          *
          *     Needs the role of lead.
          */
@@ -1748,9 +1748,9 @@ export interface components {
              * @default false
              */
             equal?: boolean;
-            name: string;
             /** @description The same seed and design draw the same documents from the same corpus. */
             seed?: number;
+            name: string;
         };
         NewGuidelineRequest: {
             /** @description Markdown, of 100,000 characters at most. */
@@ -4211,6 +4211,8 @@ export interface operations {
                 equal?: boolean;
                 /** @description The metadata field whose values are the strata. Empty for a simple sample. */
                 field?: string;
+                /** @description The same seed and design draw the same documents from the same corpus. */
+                seed?: number;
                 /** @description Documents. */
                 size: number;
             };
