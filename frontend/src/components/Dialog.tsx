@@ -16,7 +16,15 @@ export function Dialog({ title, onClose, wide, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      // Chromium gives a text box its focus back without the caret, so typing would do nothing.
+      const box = document.activeElement;
+      if (box instanceof HTMLInputElement || box instanceof HTMLTextAreaElement) {
+        box.blur();
+        box.focus({ preventScroll: true });
+      }
+    };
   }, []);
 
   return (

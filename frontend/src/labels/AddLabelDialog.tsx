@@ -39,6 +39,7 @@ export function AddLabelDialog(props: AddLabelDialogProps) {
         maxLength={200}
         value={name}
         onChange={(event) => setName(event.target.value)}
+        onKeyDown={submitOnControlEnter}
       />
       {moves.length > 0 && (
         <Select
