@@ -20,6 +20,7 @@ import { QuestionForm } from "./QuestionForm";
 import { QueueDesk } from "./saving/queueDesk";
 import { useDesk } from "./saving/useDesk";
 import { UnitForm } from "./UnitForm";
+import { useKeys } from "./useKeys";
 
 const START_POLL_MS = 3000;
 
@@ -93,6 +94,7 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
     return (
       <div className="page stack">
         {status}
+        <WaitingKeys onUndo={onBack} onList={onList} />
         {trouble && !unsaved && <ErrorState error={trouble} onRetry={() => desk.sync()} />}
         {!trouble && !waiting && <Loading>Getting your next unit…</Loading>}
         {waiting && (
@@ -132,4 +134,10 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
       {list}
     </>
   );
+}
+
+/** The last answer can be taken back also while the next unit is on its way, or out of reach. */
+function WaitingKeys({ onUndo, onList }: { onUndo: (() => void) | undefined; onList: () => void }) {
+  useKeys(() => ({ ArrowLeft: onUndo, "<": onUndo, Undo: onUndo, "=": onList }));
+  return null;
 }

@@ -18,9 +18,12 @@ export function LabelTreePanel({ choices, chosen, onToggle, onPoint }: LabelTree
   const tree = useRef<HTMLElement>(null);
   const newest = chosen.at(-1);
   useLayoutEffect(() => {
-    tree.current
-      ?.querySelector(`[data-label="${newest ?? ""}"]`)
-      ?.scrollIntoView({ block: "nearest" });
+    const label = tree.current?.querySelector(`[data-label="${newest ?? ""}"]`);
+    if (!tree.current || !label) return;
+    // Where the tree is under the unit, `scrollIntoView` would take the unit off the screen.
+    const [frame, row] = [tree.current.getBoundingClientRect(), label.getBoundingClientRect()];
+    const by = Math.min(row.top - frame.top, 0) || Math.max(row.bottom - frame.bottom, 0);
+    if (by) tree.current.scrollTop += by;
   }, [newest]);
 
   // One handler for all, so that a new unit redraws only the moves whose ticks have changed.

@@ -22,7 +22,7 @@ export function SkipDialog(props: { onSkip: (reason: string) => void; onClose: (
   }
   function pickByDigit(event: KeyboardEvent) {
     const preset = REASONS[Number(event.key) - 1];
-    if (reason || !preset) return;
+    if (reason || !preset || isComposing(event.nativeEvent)) return;
     event.preventDefault();
     skip(preset);
   }

@@ -6,7 +6,6 @@ import { Empty } from "../components/Empty";
 import { Kbd } from "../components/Kbd";
 import { projectPath } from "../projects/addresses";
 import type { QueueState } from "./saving/queueDesk";
-import { useKeys } from "./useKeys";
 
 type Reason = NonNullable<QueueState["waiting"]>;
 
@@ -46,7 +45,6 @@ interface NothingToAnswerProps {
 
 export function NothingToAnswer({ project, reason, onUndo, onList }: NothingToAnswerProps) {
   const { title, text, page, link } = REASONS[reason];
-  useKeys(() => ({ ArrowLeft: onUndo, "<": onUndo, Undo: onUndo, "=": onList }));
   const actions = (
     <>
       {project.role === "lead" && (

@@ -11,6 +11,7 @@ import { LabelTreePanel } from "./LabelTreePanel";
 import { LayerRows } from "./LayerRows";
 import { unitClass } from "./Passage";
 import { MarkedText } from "./spans/MarkedText";
+import { isTouchScreen } from "./spans/pointing";
 import { SpanTools } from "./spans/SpanTools";
 import { useMarking } from "./spans/useMarking";
 import { UnitActions } from "./UnitActions";
@@ -37,10 +38,11 @@ export function UnitForm(form: FormProps) {
   const { active, query, highlighted } = picker;
   const add = project.may_add_labels && picker.searches ? () => setAddsTo(active) : undefined;
 
+  useLayoutEffect(() => offerTyping(search.current), [answering.key, marking.selection]);
   useLayoutEffect(() => {
-    // On a touch screen, the focus would cover the labels with a keyboard.
-    if (!matchMedia("(pointer: coarse)").matches) search.current?.focus({ preventScroll: true });
-  }, [answering.key, marking.selection]);
+    // A notice takes the focus with it when it goes, and an input method needs a box to type in.
+    if (document.activeElement === document.body) offerTyping(search.current);
+  });
 
   useKeys(
     (target) => {
@@ -108,7 +110,8 @@ export function UnitForm(form: FormProps) {
           maxLength={200}
           dir="auto"
           value={query}
-          onChange={(event) => picker.type(event.target.value)}
+          // A stray space would match every label, and Enter would then choose the first.
+          onChange={(event) => picker.type(event.target.value.trimStart())}
         />
         <Candidates
           {...{ layers, task, picker }}
@@ -143,6 +146,11 @@ export function UnitForm(form: FormProps) {
       )}
     </Workspace>
   );
+}
+
+function offerTyping(box: HTMLElement | null): void {
+  // On a touch screen, the focus would cover the labels with a keyboard.
+  if (!isTouchScreen()) box?.focus({ preventScroll: true });
 }
 
 function noteOn({ task, earlier }: FormProps, comment: string): string {

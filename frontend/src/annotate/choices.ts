@@ -3,6 +3,8 @@ import { huesOf } from "../styles/hues";
 import type { Answer, Task } from "./task";
 
 export const NUMBERED = 9;
+/** In a longer schema, labels picked by their place would hardly ever be the right ones. */
+const MOST_TO_FILL_FROM = 30;
 
 /** A layer's labels, arranged for choosing among them. */
 export class Choices {
@@ -57,8 +59,13 @@ export class Choices {
     const siblings = this.finest.filter(({ parent }) => parent && parent === likeliest[0]?.parent);
     const familiar = [...uses.keys()].sort((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
     const inOrder = ids.filter((id) => familiar.slice(0, NUMBERED).includes(id));
-    const ranked = new Set([...[...likeliest, ...siblings].map(({ id }) => id), ...inOrder]);
-    return [...ranked].slice(0, NUMBERED);
+    const rest = ids.length <= MOST_TO_FILL_FROM ? ids : [];
+    const ranked = new Set([
+      ...[...likeliest, ...siblings].map(({ id }) => id),
+      ...inOrder,
+      ...rest,
+    ]);
+    return [...ranked].filter((id) => this.byId.get(id)?.retired === false).slice(0, NUMBERED);
   }
 }
 

@@ -10,7 +10,12 @@ import type { Picker } from "./usePicker";
 import { useStateFor } from "./useStateFor";
 
 /** What choosing a label does, what saving needs, and the keys for both. */
-export function useChoosing(form: FormProps, answering: Answering, marking: Marking, picker: Picker) {
+export function useChoosing(
+  form: FormProps,
+  answering: Answering,
+  marking: Marking,
+  picker: Picker,
+) {
   const { layers } = form;
   const { answer } = answering;
   const { active, query, highlighted } = picker;
@@ -19,7 +24,10 @@ export function useChoosing(form: FormProps, answering: Answering, marking: Mark
   const undecided = (given: Answer) => layers.find(({ layer }) => !given[layer.id]);
 
   function isChosen({ choices, label }: Option): boolean {
-    return marking.focused?.label === label.id || (answer[choices.layer.id]?.labels?.includes(label.id) ?? false);
+    return (
+      marking.focused?.label === label.id ||
+      (answer[choices.layer.id]?.labels?.includes(label.id) ?? false)
+    );
   }
 
   function submit(complete: Answer) {
@@ -29,14 +37,18 @@ export function useChoosing(form: FormProps, answering: Answering, marking: Mark
   }
 
   function set(choices: Choices, value: LayerAnswer | undefined, pointed?: Option["label"]): void {
-    const others = Object.fromEntries(Object.entries(answer).filter(([id]) => Number(id) !== choices.layer.id));
+    const others = Object.fromEntries(
+      Object.entries(answer).filter(([id]) => Number(id) !== choices.layer.id),
+    );
     const next = value ? { ...others, [choices.layer.id]: value } : others;
     const isLast = choices === layers.at(-1) && !undecided(next);
     if (savesAtOnce && isLast && takesOneChoiceEach(layers)) return submit(next);
     answering.change({ answer: next });
     setNudge("");
     const settled = value && (!choices.layer.multiple || value.labels?.length === 0);
-    const following = layers.slice(layers.indexOf(choices) + 1).find((each) => kindOf(each).chosen !== "for words");
+    const following = layers
+      .slice(layers.indexOf(choices) + 1)
+      .find((each) => kindOf(each).chosen !== "for words");
     picker.goOn((settled && (following ?? undecided(next))) || choices, pointed);
   }
 
@@ -79,18 +91,25 @@ export function useChoosing(form: FormProps, answering: Answering, marking: Mark
     activate(scope.at((scope.indexOf(active) + step) % scope.length) ?? active);
   }
 
-  const byDigit = picker.rows.flatMap((row) => (row.digit ? [[row.digit, () => choose(row)] as const] : []));
+  const byDigit = picker.rows.flatMap((row) =>
+    row.digit ? [[row.digit, () => choose(row)] as const] : [],
+  );
   const byShortcut = layers.flatMap((choices) =>
     choices.offered
       .filter(({ shortcut }) => shortcut.length === 1)
       .map((label) => [label.shortcut, () => choose({ choices, label })] as const),
   );
   // A digit without a row must not start a search, or slip into one.
-  const idle = (digits: Iterable<string>) => Array.from(digits, (digit) => [digit, ignore] as const);
+  const idle = (digits: Iterable<string>) =>
+    Array.from(digits, (digit) => [digit, ignore] as const);
   const keys: KeyActions = query
     ? {
         ...Object.fromEntries([...idle(picker.digits), ...byDigit]),
-        Enter: highlighted ? () => choose(highlighted) : picker.findsText ? () => picker.type("") : ignore,
+        Enter: highlighted
+          ? () => choose(highlighted)
+          : picker.findsText
+            ? () => picker.type("")
+            : ignore,
         Escape: () => {
           if (picker.findsText) marking.select(undefined);
           picker.type("");

@@ -20,6 +20,10 @@ export const spans: LayerKind = {
   Row,
 };
 
+function reveal(chip: HTMLElement | null): void {
+  chip?.scrollIntoView({ block: "nearest" });
+}
+
 function Row({ choices, marking }: RowProps) {
   const { selection, focused, ruler } = marking;
   const rows = marking.rows.filter((row) => row.choices === choices);
@@ -30,6 +34,7 @@ function Row({ choices, marking }: RowProps) {
       {rows.slice(first, first + LISTED).map((row) => (
         <li key={identity(row)}>
           <button
+            ref={row === focused ? reveal : undefined}
             type="button"
             role="checkbox"
             aria-checked={row.kept}
@@ -40,10 +45,13 @@ function Row({ choices, marking }: RowProps) {
             onClick={() => marking.toggle(row)}
           >
             <span className="choice-box" />
-            <bdi className="truncated">{ruler.points.slice(row.start, row.end)}</bdi>
-            <bdi className="span-label">{choices.byId.get(row.label)?.name}</bdi>
+            <bdi className="span-quote truncated">{ruler.points.slice(row.start, row.end)}</bdi>
+            <bdi className="span-label truncated">{choices.byId.get(row.label)?.name}</bdi>
             {row.score !== undefined && (
-              <span className="suggested">suggested, {formatShare(row.score)}</span>
+              <span className="suggested" title="Suggested">
+                <span className="visually-hidden">suggested, </span>
+                {formatShare(row.score)}
+              </span>
             )}
           </button>
         </li>

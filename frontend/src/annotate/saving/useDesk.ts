@@ -1,6 +1,6 @@
 import { useEffect, useSyncExternalStore } from "react";
 
-import { refreshProject } from "../../api/cache";
+import { queryClient, refreshProject, SESSION_KEY } from "../../api/cache";
 import type { Project, Schema } from "../../api/types";
 import type { Desk } from "./desk";
 
@@ -20,6 +20,13 @@ export function useDesk<Own extends object>(desk: Desk<Own>, project: Project, s
     addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);
   }, [unsaved]);
+
+  useEffect(() => {
+    // Someone else may have signed in from another window, and must not find this work on show.
+    const check = () => void queryClient.invalidateQueries({ queryKey: SESSION_KEY });
+    addEventListener("focus", check);
+    return () => removeEventListener("focus", check);
+  }, []);
 
   return state;
 }

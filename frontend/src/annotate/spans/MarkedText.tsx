@@ -28,13 +28,12 @@ export function MarkedText({ task, marking }: { task: Task; marking: Marking }) 
     const dragged = takeDragged(unit.current);
     const tag = (event.target as HTMLElement).dataset.span;
     const row = rows.find((each) => identity(each) === tag);
-    const character = characterAt(unit.current, event.clientX, event.clientY);
+    const character = characterAt(unit.current, event);
     const extend = event.shiftKey || (event.pointerType === "touch" && marking.unfinished);
     if (dragged && !event.shiftKey) marking.select(ruler.snapped(ruler.between(...dragged), grain));
     else if (row) marking.select(bare(row));
-    else if (character !== undefined && unit.current.contains(event.target as Node)) {
-      marking.point(character, extend, grain);
-    } else marking.select(undefined);
+    else if (character !== undefined) marking.point(character, extend, grain);
+    else marking.select(undefined);
   });
 
   // A drag may begin beside the unit, and end anywhere.

@@ -1,6 +1,7 @@
 import { Button } from "../../components/Button";
 import { Kbd } from "../../components/Kbd";
 import { keepFocus } from "../ChoiceRow";
+import { isTouchScreen } from "./pointing";
 import type { Marking } from "./useMarking";
 
 /** What the keys do to the selection, for a mouse or a finger. */
@@ -33,17 +34,19 @@ export function SpanTools({ marking }: { marking: Marking }) {
             Deselect <Kbd>Esc</Kbd>
           </Button>
         </>
+      ) : isTouchScreen() ? (
+        <span className="truncated">Tap the first word, then the last.</span>
       ) : (
         <span className="truncated">
-          Select words with the mouse, <Kbd>→</Kbd> or <Kbd>@</Kbd>.{" "}
+          Select words with the mouse, <Kbd>{marking.rightToLeft ? "←" : "→"}</Kbd> or <Kbd>@</Kbd>.{" "}
           {rows.length > 0 && (
             <>
-              <Kbd>.</Kbd> goes through the spans.{" "}
+              Go through the spans with <Kbd>.</Kbd>{" "}
             </>
           )}
           {rows.some(({ kept }) => !kept) && (
             <>
-              <Kbd>+</Kbd> accepts all.
+              or accept all with <Kbd>+</Kbd>
             </>
           )}
         </span>

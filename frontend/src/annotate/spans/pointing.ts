@@ -1,5 +1,9 @@
 /** Where the pointer is in a unit, as an index into its text. */
 
+export function isTouchScreen(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /** The unit's element holds its text and nothing else, however it is cut up for highlighting. */
 function indexAt(unit: Element, node: Node, offset: number): number {
   const lead = document.createRange();
@@ -21,26 +25,30 @@ export function takeDragged(unit: Element): [number, number] | undefined {
   return [from, to];
 }
 
-/** The character under a point. */
-export function characterAt(unit: Element, x: number, y: number): number | undefined {
-  const caret = caretAt(x, y);
-  if (!(caret?.node instanceof Text) || !unit.contains(caret.node)) return undefined;
-  // A caret lies between two characters, and the point is on one of them.
-  const before = document.createRange();
-  before.setStart(caret.node, Math.max(caret.offset - 1, 0));
-  before.setEnd(caret.node, caret.offset);
-  const { left, right } = before.getBoundingClientRect();
-  const isBefore =
-    !before.collapsed && (caret.offset === caret.node.length || (left <= x && x < right));
-  return indexAt(unit, caret.node, caret.offset) - Number(isBefore);
-}
-
-function caretAt(x: number, y: number): { node: Node; offset: number } | null {
-  if ("caretPositionFromPoint" in Document.prototype) {
-    const caret = document.caretPositionFromPoint(x, y);
-    return caret && { node: caret.offsetNode, offset: caret.offset };
+/**
+ * The character of the pressed piece that is nearest to the pointer. The browser's caret would not
+ * do: where the writing changes direction, one spot stands for both ends of a word.
+ */
+export function characterAt(unit: Element, event: PointerEvent): number | undefined {
+  const { target, clientX: x, clientY: y } = event;
+  const text = (target as Node).firstChild;
+  if (!(text instanceof Text) || !unit.contains(text)) return undefined;
+  const range = document.createRange();
+  const distance = (from: number, to: number) => {
+    range.setStart(text, from);
+    range.setEnd(text, to);
+    const boxes = Array.from(range.getClientRects()).filter(({ width }) => width > 0);
+    return Math.min(
+      ...boxes.map(({ left, right, top, bottom }) =>
+        Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)),
+      ),
+    );
+  };
+  let [low, high] = [0, text.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (distance(low, middle) <= distance(middle, high)) high = middle;
+    else low = middle;
   }
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari has only this one.
-  const range = document.caretRangeFromPoint(x, y);
-  return range && { node: range.startContainer, offset: range.startOffset };
+  return indexAt(unit, text, low);
 }

@@ -93,7 +93,8 @@ export function useMarking(layers: readonly Choices[], task: Task, answering: An
 
   /** A click or a tap. With `extend` it moves the selection's nearer edge there. */
   function point(index: number, extend: boolean, by: Grain): void {
-    const step = ruler.snapped(ruler.between(index, index + 1), by);
+    const offset = ruler.points.offsetAt(index);
+    const step = ruler.snapped({ start: offset, end: offset + 1 }, by);
     if (!step) return select(undefined);
     if (selection && extend) {
       const atStart = step.start + step.end < selection.start + selection.end;
@@ -106,7 +107,8 @@ export function useMarking(layers: readonly Choices[], task: Task, answering: An
     select(row ? bare(row) : step);
   }
 
-  const [back, forth] = directionOf(text) === "rtl" ? ["Right", "Left"] : ["Left", "Right"];
+  const rightToLeft = directionOf(text) === "rtl";
+  const [back, forth] = rightToLeft ? ["Right", "Left"] : ["Left", "Right"];
   const arrows = (prefix: string, move: (forwards: boolean) => void) => ({
     [`${prefix}Arrow${back}`]: () => move(false),
     [`${prefix}Arrow${forth}`]: () => move(true),
@@ -128,7 +130,7 @@ export function useMarking(layers: readonly Choices[], task: Task, answering: An
   };
 
   return {
-    ...{ ruler, rows, selection, focused, grain, keys },
+    ...{ ruler, rows, selection, focused, grain, keys, rightToLeft },
     ...{ select, mark, toggle, point, resize, toggleGrain },
     /** Words were picked and have no label yet. */
     unfinished: selection !== undefined && selection.label === undefined && !selection.passing,
