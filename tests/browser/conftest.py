@@ -4,8 +4,10 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.screen import Screen
 from tests.support.api import PASSWORD
 from tests.support.browser import QUIET, find_chromium
+from tests.support.corpora import OUTLINE
 from tests.support.server import Install
 
 expect.set_options(timeout=20_000)
@@ -49,8 +51,9 @@ def open_page(browser):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             problems.append(message.text)
 
-    def opened(site, path="/", username=None):
-        context = browser.new_context(base_url=site.url, viewport={"width": 1280, "height": 800})
+    def opened(site, path="/", username=None, **profile):
+        profile.setdefault("viewport", {"width": 1280, "height": 800})
+        context = browser.new_context(base_url=site.url, **profile)
         contexts.append(context)
         context.on("console", note)
         context.on("weberror", lambda error: problems.append(str(error.error)))
@@ -65,3 +68,37 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not problems
+
+
+@pytest.fixture(scope="module")
+def signed_in(site, admin, browser):
+    """The cookies of `lead`, since checking a password is slow on purpose."""
+    with browser.new_context(base_url=site.url) as context:
+        context.request.post("/api/session", data={"username": "lead", "password": PASSWORD})
+        return context.storage_state()
+
+
+@pytest.fixture
+def project(admin):
+    """Its units are served in the order of their import."""
+    project = admin.create_project(multiple=True, goal="code_all")
+    project.define(OUTLINE)
+    return project
+
+
+@pytest.fixture
+def begin(site, project, open_page, signed_in):
+    """`begin(lines)` imports them, starts the project and opens its first unit."""
+
+    def opened(lines, page="annotate", member=None, profile=None, **options):
+        project.import_lines(lines, **options)
+        project.start()
+        name, cookies = (member.name, None) if member else (None, signed_in)
+        path = f"/projects/{project.project}/{page}"
+        screen = Screen(
+            open_page(site, path, name, storage_state=cookies, **profile or {}), member or project
+        )
+        expect(screen.unit).to_be_visible()
+        return screen
+
+    return opened

@@ -1,56 +1,22 @@
-"""The annotation screen, by keyboard."""
+"""Choosing labels on the annotation screen, and what surrounds the unit."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import wait_for
-from tests.support.corpora import OUTLINE, labelled, sentences
+from tests.browser.screen import define_three_layers, whole
+from tests.support.corpora import labelled, sentences
+
+BANKING = "Bank\n  credit_score\n  Card declined\n  Transfer\nForms\n  W2 form\n  401k plan"
+STORY = "Title here.\n\nOne is first. Two is next. Three follows. Four ends.\n\nLast words."
 
 
-@pytest.fixture
-def project(admin):
-    project = admin.create_project(multiple=True, goal="code_all")
-    project.define(OUTLINE)
-    return project
-
-
-@pytest.fixture
-def begin(site, project, open_page):
-    def opened(lines, **options):
-        project.import_lines(lines, **options)
-        project.start()
-        page = open_page(site, f"/projects/{project.project}/annotate", "lead")
-        expect(page.locator(".unit")).to_have_text(lines[0]["text"])
-        return page
-
-    return opened
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def stored(page, project):
-    """Each unit's labels, "skipped" or None, once everything has been saved."""
-    expect(page.get_by_text("All saved")).to_be_visible()
-    units = [line["units"][0] for line in project.export()]
-    return ["skipped" if unit.get("skipped") else unit.get("labels") for unit in units]
-
-
-def test_digits_search_skip_and_no_label(begin, project):
-    page = begin(sentences(5))
-    press(page, "1", "3", "Enter")
-    page.keyboard.type("lea")
-    press(page, "Enter", "Enter")
-    press(page, "ArrowRight")
-    press(page, "Enter")
-    expect(page.get_by_text("Tick a label first")).to_be_visible()
-    press(page, "0", "Enter")
-    page.keyboard.type("offer")
-    press(page, "Enter", "Enter")
-    expect(page.get_by_text("nothing left for you")).to_be_visible()
-    assert stored(page, project) == [
+def test_digits_search_skip_and_no_label(begin):
+    screen = begin(sentences(5))
+    screen.type("13\nlea\n\n")
+    screen.press("ArrowRight", "Enter")
+    screen.sees("Tick a label first")
+    screen.type("0\noffer\n\n")
+    screen.sees("nothing left for you")
+    assert screen.labels() == [
         ["Skills/Technical", "Offer/Pay"],
         ["Offer/Leave"],
         "skipped",
@@ -59,127 +25,220 @@ def test_digits_search_skip_and_no_label(begin, project):
     ]
 
 
-def test_a_second_choice_replaces_the_first_where_one_is_allowed(begin, project):
-    project.patch(f"layers/{project.layer}", multiple=False)
-    page = begin(sentences(1))
-    press(page, "1", "2", "Enter")
-    assert stored(page, project) == [["Skills/Social"]]
+def test_search_finds_a_step_however_it_is_remembered(begin, project):
+    project.define(BANKING)
+    wanted = {
+        "chnic": "Skills/Technical",
+        "score": "Bank/credit_score",
+        "cd": "Bank/Card declined",
+        "trasnfer": "Bank/Transfer",
+        "bank tr": "Bank/Transfer",
+        "w2": "Forms/W2 form",
+        "/401": "Forms/401k plan",
+    }
+    screen = begin(sentences(len(wanted) + 1))
+    for typed in wanted:
+        screen.type(f"{typed}\n\n")
+    screen.type("ban")
+    second = screen.listed(2)
+    assert second.startswith("Bank/")
+    screen.type("2\n")
+    assert screen.labels() == [[path] for path in [*wanted.values(), second]]
 
 
-def test_enter_on_a_focused_label_saves_it_and_does_not_untick_it(begin, project):
-    page = begin(sentences(1))
-    press(page, "Tab", "Space", "Enter")
-    assert stored(page, project) == [["Skills/Technical"]]
+def test_a_schema_of_thirty_labels_fills_every_digit(begin, project):
+    project.define("\n".join(f"Topic {letter}" for letter in "abcdefghijklmnopqrstuvwxy"))
+    screen = begin(sentences(2))
+    screen.type("topic y\n\n")
+    expect(screen.page.locator(".choice-key")).to_have_text(list("1234567890"))
+    ninth = screen.listed(9)
+    screen.type("9\n")
+    assert screen.labels() == [["Topic y"], [ninth]]
 
 
-def test_undo_corrects_an_answer_or_a_skip_even_after_a_reload(begin, project):
-    lines = sentences(3)
-    page = begin(lines)
-    press(page, "1", "Enter", "ArrowRight")
-    assert stored(page, project) == [["Skills/Technical"], "skipped", None]
-    page.reload()
-    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
-    press(page, "ArrowLeft", "ControlOrMeta+z")
-    expect(page.locator(".unit")).to_have_text(lines[0]["text"])
-    press(page, "1", "5", "Enter", "4", "Enter")
-    expect(page.locator(".unit")).to_have_text(lines[2]["text"])
-    assert stored(page, project) == [["Other"], ["Offer/Leave"], None]
+def test_shortcuts_of_one_letter_and_of_several(begin, project):
+    project.patch(f"labels/{project.label('Offer/Pay')}", shortcut="s")
+    project.patch(f"labels/{project.label('Other')}", shortcut="te")
+    screen = begin(sentences(3))
+    screen.type("s\nte\n\n/soc\n\n")
+    assert screen.labels() == [["Offer/Pay"], ["Other"], ["Skills/Social"]]
 
 
-def test_enter_accepts_a_suggestion_and_text_stays_text(begin, project):
-    text = "👩‍🔬 <b>Ada</b> &amp; 北京"
-    line = {"text": text, "units": [{"start": 0, "end": len(text), "labels": ["Offer/Pay"]}]}
-    page = begin([line], labels_as="suggestions")
-    expect(page.get_by_role("checkbox", name="Offer / Pay suggested")).to_be_checked()
-    press(page, "Enter")
-    assert stored(page, project) == [["Offer/Pay"]]
-
-
-def test_answers_given_offline_outlive_a_reload_and_arrive_once(begin, project):
-    page = begin(sentences(12))
-    page.route("**/annotations", lambda route: route.abort())
-    wait_for(lambda: page.evaluate("fetch('annotations').then(() => false, () => true)"))
-    press(page, "1", "Enter", "2", "Enter", "3", "Enter")
-    expect(page.get_by_text("This browser keeps 3 answers")).to_be_visible()
-    page.on("dialog", lambda dialog: dialog.accept())
-    page.reload()
-    expect(page.get_by_text("Not saved yet")).to_be_visible()
-    page.unroute("**/annotations")
-    assert stored(page, project)[:4] == [
+def test_enter_saves_a_label_however_it_was_picked(begin):
+    screen = begin(sentences(4))
+    screen.press("Tab", "Space", "Enter")
+    screen.press("ArrowDown", "ArrowDown", "Space", "Enter")
+    screen.choices.nth(2).click()
+    screen.press("Enter")
+    screen.page.get_by_role("region", name="All labels").get_by_label("Offer/Leave").click()
+    screen.button("Save").click()
+    assert screen.labels() == [
         ["Skills/Technical"],
         ["Skills/Social"],
         ["Offer/Pay"],
-        None,
+        ["Offer/Leave"],
     ]
-    assert [own["revision"] for own in project.get("annotations")] == [1, 1, 1]
 
 
-def test_a_second_tab_does_not_overwrite_the_first(begin, project, site, open_page):
-    first = begin(sentences(2))
-    second = open_page(site, first.url, "lead")
-    expect(second.locator(".unit")).to_be_visible()
-    press(first, "1", "Enter")
-    wait_for(lambda: project.get("annotations"))
-    press(second, "2", "Enter")
-    expect(second.get_by_text("another tab")).to_be_visible()
-    assert stored(second, project) == [["Skills/Technical"], None]
+def test_a_single_choice_replaces_the_last_and_can_save_at_once(begin, project):
+    project.patch(f"layers/{project.layer}", multiple=False)
+    screen = begin(sentences(4))
+    screen.type("12\n?")
+    screen.page.get_by_label("Save as soon as I choose").check()
+    screen.button("Close").click()
+    screen.type("3lea\n0")
+    assert screen.labels() == [["Skills/Social"], ["Offer/Pay"], ["Offer/Leave"], []]
 
 
-def test_a_new_label_reaches_an_open_page(begin, project):
-    page = begin(sentences(3))
+def test_a_suggestion_outlasts_a_search_for_it_and_a_stray_space(begin):
+    texts = ["👩‍🔬 <b>Ada</b> &amp; 北京", "A bonus.", "A pension."]
+    screen = begin([whole(text, labels=["Offer/Pay"]) for text in texts], labels_as="suggestions")
+    expect(screen.unit).to_have_text(texts[0])
+    expect(screen.page.get_by_role("checkbox", name="Offer / Pay suggested")).to_be_checked()
+    screen.type("\npay\n\n \n")
+    assert screen.labels() == [["Offer/Pay"]] * 3
+
+
+def test_reasons_flags_and_comments_are_stored_and_found_again(begin):
+    lines = sentences(5)
+    screen = begin(lines)
+    screen.type(">2>Page 3 is missing\n1!#Is it 1 or 2?\n\n4\n")
+    notes = [(own["skip_reason"], own["flagged"], own["comment"]) for own in screen.answers()]
+    assert notes == [
+        ("Wrong boundaries", False, ""),
+        ("Page 3 is missing", False, ""),
+        ("", True, "Is it 1 or 2?"),
+        ("", False, ""),
+    ]
+    screen.type("=")
+    screen.page.get_by_label("Show").select_option("Unsure")
+    screen.sees("1 unit")
+    screen.page.get_by_label("Search the text").focus()
+    screen.press("ArrowDown", "Enter")
+    expect(screen.search).to_be_focused()
+    expect(screen.unit).to_have_text(lines[2]["text"])
+    screen.type("12!\n")
+    expect(screen.unit).to_have_text(lines[4]["text"])
+    assert screen.labels()[2] == ["Skills/Social"]
+    revised = screen.answers()[2]
+    assert (revised["revision"], revised["flagged"]) == (2, False)
+
+
+def test_undo_corrects_an_answer_or_a_skip_even_after_a_reload(begin):
+    lines = sentences(3)
+    screen = begin(lines)
+    screen.press("1", "Enter", "ArrowRight")
+    assert screen.labels() == [["Skills/Technical"], "skipped"]
+    screen.page.reload()
+    expect(screen.button("Undo")).to_be_enabled()
+    screen.press("ArrowLeft", "ControlOrMeta+z")
+    expect(screen.unit).to_have_text(lines[0]["text"])
+    screen.type("15\n4\n")
+    screen.press("2", "3", "1", "ControlOrMeta+z", "ArrowLeft", "ArrowRight", "Enter")
+    assert screen.labels() == [["Other"], ["Offer/Leave"], ["Skills/Social", "Offer/Pay"]]
+
+
+def test_new_labels_come_from_the_lead_or_from_a_permitted_annotator(begin, project):
+    kim = project.invite("kim")
+    project.patch("", developing=True)
+    project.patch(f"members/{kim.id}", adds_labels=True)
+    screen = begin(sentences(20), member=kim)
     project.define("Fresh")
-    press(page, "1", "Enter")
-    expect(page.get_by_role("region", name="All labels")).to_contain_text("Fresh")
-    page.keyboard.type("fre")
-    press(page, "Enter", "Enter")
-    assert stored(page, project)[1] == ["Fresh"]
+    screen.type("1\n")
+    expect(screen.page.get_by_role("region", name="All labels")).to_contain_text("Fresh")
+    screen.type("fre\n\nCompany car")
+    screen.press("Shift+Enter")
+    screen.page.get_by_label("Step of").select_option(str(project.label("Offer")))
+    screen.press("Control+Enter")
+    expect(screen.search).to_be_focused()
+    screen.press("Enter")
+    assert screen.labels()[1:] == [["Fresh"], ["Offer/Company car"]]
 
 
-def test_searching_for_a_suggested_label_keeps_it_ticked(begin, project):
-    page = begin([labelled(sentences(1)[0], "Offer/Pay")], labels_as="suggestions")
-    page.keyboard.type("pay")
-    press(page, "Enter", "Enter")
-    assert stored(page, project) == [["Offer/Pay"]]
+def test_several_layers_are_answered_on_one_screen(begin, project):
+    define_three_layers(project)
+    screen = begin([whole("Ada earns well"), whole("Bob is away")])
+    screen.type("3\n")
+    screen.sees("Answer “Tone” first")
+    screen.type("3@ada\n1\n")
+    screen.page.get_by_role("radio", name="Neutral").click()
+    screen.type("lea\n\n")
+    assert screen.labels() == [["Offer/Pay", "Positive"], ["Offer/Leave", "Neutral"]]
+    assert screen.spans() == [[(0, 3, "Name")], []]
 
 
-def drag_over(page, word):
-    """From inside the word's first letter to inside its last."""
-    first, last = page.locator(".unit").evaluate(
-        """(unit, word) => {
-            const walker = document.createTreeWalker(unit, NodeFilter.SHOW_TEXT);
-            while (!walker.nextNode().data.includes(word));
-            const [node, range] = [walker.currentNode, new Range()];
-            range.setStart(node, node.data.indexOf(word) + 1);
-            range.setEnd(node, node.data.indexOf(word) + word.length - 1);
-            const box = range.getBoundingClientRect();
-            return [box.left, box.right].map((x) => [x, box.top + box.height / 2]);
-        }""",
-        word,
-    )
-    page.mouse.move(*first)
-    page.mouse.down()
-    page.mouse.move(*last)
-    page.mouse.up()
+def test_one_key_accepts_or_rejects_a_proposed_label(begin, project):
+    project.patch("", mode="accept_or_reject")
+    screen = begin([labelled(line, "Offer/Pay") for line in sentences(3)], labels_as="suggestions")
+    screen.sees("Does this label apply?")
+    screen.type("yn")
+    screen.button("Accept").click()
+    screen.sees("3 answered")
+    screen.type("<n")
+    assert screen.labels("accepted") == [["Offer/Pay"], [], []]
+    assert screen.labels("rejected") == [[], ["Offer/Pay"], ["Offer/Pay"]]
+    assert screen.labels() == [[], [], []]
 
 
-def test_suggested_spans_are_kept_or_dropped_and_new_ones_are_marked(begin, project):
-    text = "👩‍🔬 Ada met Bob in Paris"
-    spans = [{"start": 4, "end": 7, "label": "Name"}, {"start": 8, "end": 11, "label": "Name"}]
-    page = begin([{"text": text, "spans": spans}], labels_as="suggestions")
-    expect(page.locator(".marked")).to_have_text(["Ada", "met"])
-    page.get_by_role("checkbox", name="met Name").click()
-    drag_over(page, "Bob")
-    press(page, "1", "ControlOrMeta+z")
-    drag_over(page, "Paris")
-    press(page, "1", "5", "Enter")
-    assert stored(page, project) == [["Other"]]
-    assert [text[s["start"] : s["end"]] for s in project.export()[0]["spans"]] == ["Ada", "Paris"]
-    page.reload()
-    page.get_by_role("button", name="Undo").click()
-    expect(page.locator(".marked")).to_have_text(["Ada", "Paris"])
+def test_each_context_setting_shows_its_text(begin, project):
+    screen = begin([{"text": STORY}])
+    screen.type("1\n1\n")
+    assert len(screen.answers()) == 2
+    for context, text in {
+        "none": "Two is next.",
+        "neighbours": "One is first. Two is next. Three follows.",
+        "paragraph": STORY.split("\n\n")[1],
+        "document": STORY,
+    }.items():
+        project.patch("", context=context)
+        screen.page.reload()
+        expect(screen.page.get_by_label("The unit in its context")).to_have_text(text)
+        expect(screen.unit).to_have_text("Two is next.")
 
 
-def test_unsaved_ticks_are_still_there_after_a_look_back(begin, project):
-    page = begin(sentences(2))
-    press(page, "1", "Enter", "2", "3", "ArrowLeft", "ArrowRight", "Enter")
-    assert stored(page, project)[1] == ["Skills/Social", "Offer/Pay"]
+def test_reading_mode_mends_boundaries_and_goes_on_to_the_next_document(begin, project):
+    text = "🙂 We pay well; you rest often. Ask Dr. Who."
+    units = [{"start": 0, "end": 30}, {"start": 31, "end": 38}, {"start": 39, "end": 43}]
+    screen = begin([{"text": text, "units": units}, whole("Another one.")], page="read")
+    screen.type("|\n")
+    expect(screen.unit).to_have_text("🙂 We pay well;")
+    expect(screen.search).to_be_focused()
+    screen.type("3\n4\n&")
+    expect(screen.unit).to_have_text("Ask Dr. Who.")
+    screen.type("5\n")
+    expect(screen.button("Split")).to_be_disabled()
+    expect(screen.page.locator(".document-margin")).to_contain_text(["Pay", "Leave", "Other"])
+    screen.type("=")
+    expect(screen.unit).to_have_text("Another one.")
+    screen.type("1\n")
+    screen.sees("All saved")
+    assert [
+        (line["text"][unit["start"] : unit["end"]], unit["labels"])
+        for line in project.export()
+        for unit in line["units"]
+    ] == [
+        ("🙂 We pay well;", ["Offer/Pay"]),
+        ("you rest often.", ["Offer/Leave"]),
+        ("Ask Dr. Who.", ["Other"]),
+        ("Another one.", ["Skills/Technical"]),
+    ]
+
+
+def test_guidelines_sit_at_the_side_and_their_changes_are_announced(begin, project):
+    kim = project.invite("kimberly")
+    project.post("guidelines", text="Pay is money.", base_version=0)
+    kim.post("guidelines/1/read")
+    screen = begin(sentences(2), member=kim)
+    screen.type("*")
+    side = screen.page.get_by_role("region", name="Guidelines")
+    expect(side).to_contain_text("Pay is money.")
+    project.post("guidelines", text="Pay is cash.", base_version=1)
+    screen.type("1\n")
+    screen.button("See what changed").click()
+    expect(screen.page.get_by_role("insertion")).to_contain_text("cash")
+    screen.press("Escape")
+    expect(screen.search).to_be_focused()
+    expect(side).to_contain_text("Pay is cash.")
+    screen.type("pay\n\n")
+    assert screen.labels()[1] == ["Offer/Pay"]
+    assert kim.get("")["guideline_read"] == 2
