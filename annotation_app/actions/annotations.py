@@ -8,12 +8,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation_app.actions.queue import Hand, fill_hand, request_iteration_after_a_batch
-from annotation_app.actions.seats import vacate, withdraw_a_seat
+from annotation_app.actions.seats import vacate, withdraw_a_seat, withdraw_checks
 from annotation_app.database import Slot, insert_rows, locked, prepared, update_row
 from annotation_app.errors import Conflict, Forbidden, NotFound, Refusal
 from annotation_app.index import index_of
-from annotation_app.layers.checking import checked_answer, checked_decision
+from annotation_app.layers.checking import checked_answer, checked_decision, require_every_layer
 from annotation_app.models import (
+    QUEUED,
     Annotation,
     Annotator,
     Assignment,
@@ -26,6 +27,7 @@ from annotation_app.models import (
 )
 from annotation_app.queries.blindness import has_seen
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.corpus import visible_unit
 from annotation_app.queries.pool import COMPLETE, has_room
 from annotation_app.queries.queue import reloaded
 
@@ -75,6 +77,8 @@ def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) 
     """Save, and claim the next units in the same transaction."""
     if (submission.assignment is None) == (submission.unit is None):
         raise Refusal("Name either the `assignment` or the `unit`.")
+    if submission.unit is not None:
+        index_of(annotator.project)  # Any loading of it need not hold the lock.
     with locked(annotator.project_id) as project:
         annotator = reloaded(annotator)
         if submission.unit is not None:
@@ -88,6 +92,8 @@ def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) 
             )
         revision = _add_revision(project, annotator, assignment, submission)
         if submission.unit is not None:
+            if assignment.state == State.ANSWERED:
+                withdraw_checks(Assignment.objects.filter(unit=submission.unit))
             request_iteration_after_a_batch(project)
         return Saved(
             revision, assignment.state != State.SURPLUS, fill_hand(project, annotator, hold)
@@ -107,8 +113,7 @@ def _successor(lapsed: Assignment) -> Assignment:
 
 def _assignment_at(project: Project, annotator: Annotator, submission: Submission) -> Assignment:
     """Their own at the unit, or a new one that has no seat yet."""
-    units = Unit.objects.filter(project=project, source__stratum__isnull=False)
-    unit = units.filter(pk=submission.unit or 0).first()
+    unit = visible_unit(project, submission.unit or 0)
     if unit is None:
         raise NoSuchAssignment("This project has no such unit. It may have been split or merged.")
     own = unit.assignments.filter(COMPLETE, annotator=annotator)
@@ -180,6 +185,8 @@ def _cleaned(
         raise Refusal("Give either an answer or a skip. “No label” is an empty list of labels.")
     if assignment.question_id and submission.answer:
         return checked_decision(submission.answer, codebook, assignment.question_id)
+    if submission.answer and not previous and assignment.purpose != Purpose.CHECK:
+        require_every_layer(submission.answer, codebook, version)
     unit = range(*_offsets().rows(id=assignment.unit_id)[0])
     return checked_answer(submission.answer, codebook, version, unit, previous)
 
@@ -209,10 +216,10 @@ def _find_a_seat(project: Project, assignment: Assignment) -> bool:
     if own.exists():
         return False
     if seat := withdraw_a_seat(seats, question):
-        if assignment.origin == Origin.DIRECT:
+        if assignment.origin not in QUEUED:
             update_row(Assignment, assignment.id, origin=seat.origin, purpose=seat.purpose)
         return True
-    if assignment.origin != Origin.DIRECT:
+    if assignment.origin in QUEUED:
         return False
     index = index_of(project)
     return bool(has_room(project, index)[index.units.rows_of([assignment.unit_id])[0]])

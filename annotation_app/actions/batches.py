@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from annotation_app.actions.reference import draw_reference_units
+from annotation_app.actions.seats import withdraw_checks
 from annotation_app.actions.suggestions import suggestions_for
 from annotation_app.models import (
     Assignment,
@@ -93,6 +94,15 @@ def withdraw_untouched(*, project: Project) -> None:
     seats.exclude(purpose=Purpose.REFERENCE).exclude(Exists(touched)).delete()
     project.pool_top_key = 1
     project.save(update_fields=["pool_top_key"])
+
+
+def ask_in_full(*, project: Project) -> None:
+    """No question is left in the queue. The units that a lead sent there stay, to be answered."""
+    seats = Assignment.objects.filter(project=project, state=State.OPEN, purpose=Purpose.CHECK)
+    sent = seats.filter(origin=Origin.SENT).order_by("id")
+    picks = list(dict(sent.values_list("unit", "suggestion__answer")).items())
+    withdraw_checks(seats)
+    queue_chosen(project=project, picks=picks, iteration=None)
 
 
 def fill_reference_seats(*, project: Project) -> None:

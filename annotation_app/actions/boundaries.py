@@ -13,7 +13,9 @@ from annotation_app.actions.jobs import request_embeddings
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound, Refusal
 from annotation_app.models import Annotation, Assignment, Project, Resolution, State, Stratum, Unit
+from annotation_app.queries.corpus import visible_unit
 from annotation_app.queries.jobs import import_is_running
+from annotation_app.queries.reading import being_read
 
 Offsets = tuple[int, int]
 
@@ -42,7 +44,7 @@ def merge_with_next(*, visit: Visit, unit_id: int) -> None:
 
 
 def _unit(project: Project, unit_id: int) -> Unit:
-    unit = Unit.objects.filter(project=project, source__stratum__isnull=False, pk=unit_id).first()
+    unit = visible_unit(project, unit_id)
     if unit is None:
         raise NotFound("This project has no such unit. It may have been split or merged.")
     return unit
@@ -91,6 +93,10 @@ def _require_untouched(visit: Visit, project: Project, units: Sequence[Unit]) ->
     claims = Assignment.objects.filter(unit__in=units, state=State.CLAIMED)
     if claims.filter(annotator__lease_until__gt=timezone.now()).exclude(annotator=visit.annotator):
         raise Conflict("A colleague is about to answer this unit, so it keeps its boundaries.")
+    if being_read(project, visit.annotator)[units[0].document_id]:
+        raise Conflict(
+            "A colleague is answering this document, so it keeps its boundaries for now."
+        )
 
 
 def _count(unit: Unit, change: int) -> None:

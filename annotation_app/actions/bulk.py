@@ -11,6 +11,7 @@ from django.utils import timezone
 from annotation_app.access import Visit
 from annotation_app.actions.batches import queue_chosen
 from annotation_app.actions.changes import note_change
+from annotation_app.actions.disclosure import disclose_some
 from annotation_app.actions.jobs import request_job
 from annotation_app.actions.seats import release, vacate
 from annotation_app.database import chunks, insert_rows, locked, refresh_statistics
@@ -34,10 +35,15 @@ from annotation_app.queries.browsing import CorpusView, Filter, Order
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.contents import with_labels
 from annotation_app.queries.pool import COMPLETE, has_room, reserved
+from annotation_app.queries.reading import being_read
 
 MOST_LABELLED = 20_000
 MOST_SENT = 5000
 """Their suggestions are fixed when they are queued. A sample of documents keeps learning."""
+
+_Seat = tuple[str, int | None, int | None]
+"""The origin, iteration and suggestion that an undo has to give back."""
+_UNQUEUED: _Seat = (Origin.DIRECT.value, None, None)
 
 
 @dataclass(frozen=True)
@@ -59,19 +65,19 @@ def label_units(*, visit: Visit, wanted: Filter, labels: Sequence[int], complete
         selected = index.units.among(view.index.units.ids[chosen])
         held_back = selected & reserved(project, index)
         free = selected & ~held_back & _open_to(author, project, index)
-        if not takes_a_seat:
-            free &= ~_given_already(author, index, labels)
+        if takes_a_seat:
+            free &= ~np.isin(index.units.documents, list(being_read(project, author)))
+        else:
+            free &= ~_given_already(author, index, labels, *answer)
         units = index.units.ids[free].tolist()
-        origins = (
-            _take_seats(author, units) if takes_a_seat else dict.fromkeys(units, Origin.DIRECT)
-        )
+        taken = _take_seats(author, units) if takes_a_seat else dict.fromkeys(units, _UNQUEUED)
         edit = None
-        if origins:
-            edit = BulkEdit.objects.create(annotator=author, answer=answer, units=len(origins))
+        if taken:
+            edit = BulkEdit.objects.create(annotator=author, answer=answer, units=len(taken))
             seats = insert_rows(
                 Assignment,
-                ["unit_id", "origin"],
-                [(unit, str(origin)) for unit, origin in origins.items()],
+                ["unit_id", "origin", "iteration_id", "suggestion_id"],
+                [(unit, *seat) for unit, seat in taken.items()],
                 project_id=project.id,
                 annotator_id=author.id,
                 round_id=project.rounds.latest("number").id,
@@ -83,7 +89,7 @@ def label_units(*, visit: Visit, wanted: Filter, labels: Sequence[int], complete
             project.log.create(user=visit.user, action="bulk_label", details=details)
     refresh_statistics(Assignment, Annotation)
     left = int(held_back.sum())
-    return Labelled(edit, len(origins), left, int(selected.sum()) - left - len(origins))
+    return Labelled(edit, len(taken), left, int(selected.sum()) - left - len(taken))
 
 
 def undo_labelling(*, visit: Visit, edit_id: int) -> None:
@@ -130,6 +136,9 @@ def _selection(view: CorpusView, wanted: Filter, most: int) -> Mask:
         raise TooLarge(
             f"This takes {most:,} units at most, and {count:,} match. Narrow the filter."
         )
+    if wanted.looks_at_answers or wanted.state == "differing":
+        # Having been selected tells how each of them was answered.
+        disclose_some(visit=view.visit, index=view.index, units=found & ~view.withheld)
     return found
 
 
@@ -163,26 +172,27 @@ def _open_to(author: Annotator, project: Project, index: Index) -> Mask:
     return np.asarray((has_room(project, index) | has_a_seat) & ~index.units_with(own))
 
 
-def _given_already(author: Annotator, index: Index, labels: Sequence[int]) -> Mask:
+def _given_already(author: Annotator, index: Index, labels: Sequence[int], layer: str) -> Mask:
+    """The units that the author has given these labels, or all of their labels, before."""
     own = index.counted & (index.answers["annotator"] == author.id)
+    complete = [e.id for e in author.bulk_edits.all() if "labels" in e.answer.get(layer, ())]
+    given = index.units_with(own & np.isin(index.answers["bulk_edit"], complete))
     having = [index.units_with(own & with_labels(index, [label])) for label in labels]
-    return np.asarray(np.all(having, axis=0) if having else index.units_with(own))
+    return np.asarray(given | np.all(having, axis=0)) if having else given
 
 
-def _take_seats(author: Annotator, units: list[int]) -> dict[int, str]:
-    """The origin of each unit's seat. A unit that is on colleagues' screens stays theirs."""
-    origins: dict[int, str] = dict.fromkeys(units, Origin.DIRECT)
+def _take_seats(author: Annotator, units: list[int]) -> dict[int, _Seat]:
+    """A unit that is on colleagues' screens stays theirs."""
+    taken = dict.fromkeys(units, _UNQUEUED)
     seats = Assignment.objects.filter(COMPLETE, project=author.project_id)
     own = seats.filter(annotator=author, state=State.CLAIMED)
-    release(own.filter(id__in=[seat.id for seat in own if seat.unit_id in origins]))
-    free = {
-        seat.unit_id: seat for seat in seats.filter(state=State.OPEN) if seat.unit_id in origins
-    }
+    release(own.filter(id__in=[seat.id for seat in own if seat.unit_id in taken]))
+    free = {seat.unit_id: seat for seat in seats.filter(state=State.OPEN) if seat.unit_id in taken}
     for unit in set(seats.filter(state=State.CLAIMED).values_list("unit", flat=True)) - free.keys():
-        origins.pop(unit, None)
+        taken.pop(unit, None)
     for some in chunks([seat.id for seat in free.values()], 900):
         Assignment.objects.filter(id__in=some).delete()
-    return origins | {unit: seat.origin for unit, seat in free.items()}
+    return taken | {unit: (s.origin, s.iteration_id, s.suggestion_id) for unit, s in free.items()}
 
 
 def _write_revisions(

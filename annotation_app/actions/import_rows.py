@@ -40,6 +40,8 @@ COUNTS = (
     "known_documents",
     "known_answers",
 )
+WAYS = {False: (Via.IMPORT.value, True), True: (Via.BULK.value, False)}
+"""By whether an answer was bulk work: how it came, and whether it can enter agreement."""
 PURPOSES = {False: Purpose.ORDINARY.value, True: Purpose.CHECK.value}
 
 
@@ -108,7 +110,8 @@ class RowWriter:
                 unit = units[document_id, start, end]
                 seats.append((unit, self._annotator(name), state, PURPOSES[check]))
                 stored = self.labels.stored(answer)
-                answers.append((stored, answer.skipped, answer.flagged, answer.comment))
+                how = WAYS[answer.in_bulk]
+                answers.append((stored, answer.skipped, answer.flagged, answer.comment, *how))
                 self.counts["partial_answers"] += check
         self.counts["known_answers"] += sum(len(d.answers) for _, d in labelled) - len(seats)
         ids = insert_rows(
@@ -121,14 +124,12 @@ class RowWriter:
         )
         insert_rows(
             Annotation,
-            ["assignment_id", "answer", "skipped", "flagged", "comment"],
+            ["assignment_id", "answer", "skipped", "flagged", "comment", "via", "blind"],
             [(seat, *answer) for seat, answer in zip(ids, answers, strict=True)],
             revision=1,
             skip_reason="",
-            via=Via.IMPORT.value,
             schema_version=self.labels.version,
             guideline_version=self.project.guideline_version,
-            blind=True,
             created_at=timezone.now(),
         )
         self.counts["answers"] += len(ids)

@@ -20,13 +20,13 @@ from annotation_app.models import (
     Import,
     Job,
     JobKind,
-    Purpose,
     State,
     Suggestion,
     Unit,
 )
 from annotation_app.queries.import_overlap import returned_to_units
 from annotation_app.queries.import_plan import ImportOptions, readings_of, require_text
+from annotation_app.queries.pool import COMPLETE
 
 ROWS_PER_CHUNK = 3000
 """Few enough that an annotator's save waits only some tens of milliseconds for the lock."""
@@ -94,7 +94,7 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
 
 def _fill_queued_seats(source: Import) -> None:
     """A complete answer to a unit that is in the queue takes the place of one asked for."""
-    seats = Assignment.objects.exclude(purpose=Purpose.CHECK)
+    seats = Assignment.objects.filter(COMPLETE)
     awaited = seats.filter(project=source.project_id, state__in=[State.OPEN, State.CLAIMED])
     imported = seats.filter(unit__in=awaited.values("unit"), source=source, state=State.ANSWERED)
     for unit, annotator in imported.values_list("unit", "annotator"):

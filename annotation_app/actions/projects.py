@@ -6,12 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation_app.access import projects_of
-from annotation_app.actions.batches import withdraw_untouched
+from annotation_app.actions.batches import ask_in_full, withdraw_untouched
 from annotation_app.actions.jobs import request_embeddings, request_job
 from annotation_app.actions.members import add_member
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, Refusal
-from annotation_app.models import Context, Job, JobKind, Layer, Project, Role, Round, User
+from annotation_app.models import Context, Job, JobKind, Layer, Mode, Project, Role, Round, User
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import unit_count
 
@@ -74,6 +74,8 @@ def change_project(*, project: Project, **settings: Any) -> Project:
             request_embeddings(project=project)
         if changed & EMPTY_THE_QUEUE:
             withdraw_untouched(project=project)
+        if "mode" in changed and project.mode == Mode.FULL:
+            ask_in_full(project=project)
         if changed & (CHOOSE_THE_BATCH | EMPTY_THE_QUEUE) and project.started_at:
             request_job(project=project, kind=JobKind.ITERATION)
         return project

@@ -22,6 +22,7 @@ from annotation_app.models import (
     State,
     Unit,
 )
+from annotation_app.queries.answers import COUNTED
 from annotation_app.queries.assignments import describe
 from annotation_app.queries.blindness import seen_by
 from annotation_app.queries.jobs import UNFINISHED
@@ -78,6 +79,7 @@ def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
         Annotator,
         annotator.id,
         lease_until=timezone.now() + LEASE,
+        reading_id=None if hold else annotator.reading_id,
         queue_cursor=max([annotator.queue_cursor, *(s.id for s in seats if not s.overdue)]),
     )
     if held or not hold:
@@ -124,9 +126,9 @@ def _queue_stopgap(project: Project, annotator: Annotator) -> int:
     latest = project.iterations.order_by("number").last()
     size = min(project.batch_size, STOPGAP_SIZE)
     picks: list[Pick] = latest.spares if latest else []
-    if (project.overlap > 1 or annotator.last_seen) and project.pool_top_key:
-        # The pool can then have units that this annotator has answered, or seen answered.
-        own = Assignment.objects.filter(COMPLETE, unit=OuterRef("pk"), annotator=annotator)
+    if project.pool_top_key:
+        # The pool can have units that this annotator has answered, skipped or seen answered.
+        own = annotator.assignments.filter(COMPLETE, unit=OuterRef("pk"), state__in=COUNTED)
         new = ~Q(Exists(own)) & ~seen_by(annotator.id, "pk")
         spare = set(Unit.objects.filter(new, id__in=dict(picks)).values_list("id", flat=True))
         anywhere = pool_of(project).filter(new, key__lte=project.pool_top_key).order_by("-key")

@@ -4,8 +4,7 @@ import math
 
 from annotation_app.models import Assignment, Project, Stratum, Unit
 from annotation_app.queries.corpus import unit_count
-from annotation_app.queries.pool import reference_overlap, seat_count
-from annotation_app.queries.reference import quota
+from annotation_app.queries.pool import quota, reference_overlap, seat_count
 from ml_service.reference import RESERVE_SHARE, SMALLEST_CORPUS
 
 

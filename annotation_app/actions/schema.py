@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from annotation_app.actions.seats import withdraw_checks
 from annotation_app.actions.shortcuts import keep_free_shortcut, set_shortcut
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound, Refusal
 from annotation_app.formats.label_paths import clean_name, name_key
 from annotation_app.formats.limits import MAX_NAME_CHARS
-from annotation_app.models import Annotation, Label, Layer, Project, Resolution, User
+from annotation_app.models import Annotation, Assignment, Label, Layer, Project, Resolution, User
 from annotation_app.outline import read_outline
 from annotation_app.queries.jobs import import_is_running
 
@@ -25,7 +26,11 @@ def next_version(project: Project) -> Iterator[int]:
             raise Conflict("An import is running. Change the labels when it has finished.")
         current.schema_version += 1
         yield current.schema_version
-        current.save(update_fields=["schema_version"])
+        labels = Label.objects.filter(layer__project=project, merged_into=None)
+        retired = [label.id for label in labels.only("offered") if not label.active]
+        if withdraw_checks(Assignment.objects.filter(project=project, question__in=retired)):
+            current.pool_top_key = 1
+        current.save(update_fields=["schema_version", "pool_top_key"])
     project.schema_version = current.schema_version
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import F, QuerySet
 
+from annotation_app.actions.changes import note_change
 from annotation_app.database import chunks, update_row
 from annotation_app.models import QUEUED, Assignment, Origin, Project, Purpose, State, Unit
 from annotation_app.queries.pool import never_queued
@@ -26,6 +27,7 @@ def release(assignments: QuerySet[Assignment]) -> int:
 def vacate(project: Project, seats: Sequence[Assignment]) -> None:
     """These have lost their annotator. A unit that the queue is done with needs a new seat; any
     other is back in the pool."""
+    seats = _without_a_successor(project, seats)
     opened = [_opened(seat, seat.origin, seat.purpose) for seat in seats if seat.origin in QUEUED]
     unqueued = [s for s in seats if s.origin not in QUEUED and s.purpose != Purpose.CHECK]
     for some in chunks(unqueued, 900):
@@ -42,6 +44,31 @@ def vacate(project: Project, seats: Sequence[Assignment]) -> None:
     if unqueued:
         project.pool_top_key = 1
         project.save(update_fields=["pool_top_key"])
+
+
+def _without_a_successor(project: Project, seats: Sequence[Assignment]) -> list[Assignment]:
+    """An answer that came too late for a seat takes the first that falls free."""
+    late = Assignment.objects.filter(project=project, state=State.SURPLUS)
+    waiting = {
+        (each.unit_id, each.question_id): each
+        for each in late.exclude(annotations__blind=False).order_by("-id")
+    }
+    left = []
+    for seat in seats:
+        heir = waiting.pop((seat.unit_id, seat.question_id), None)
+        if heir and (heir.purpose == Purpose.CHECK) == (seat.purpose == Purpose.CHECK):
+            origin = seat.origin if seat.origin in QUEUED else heir.origin
+            update_row(Assignment, heir.id, state=State.ANSWERED, origin=origin)
+        else:
+            left.append(seat)
+    if len(left) < len(seats):
+        note_change(project, answers=True)
+    return left
+
+
+def withdraw_checks(seats: QuerySet[Assignment]) -> int:
+    """Take the questions among these out of the queue, unless someone has them on screen."""
+    return seats.filter(purpose=Purpose.CHECK, state=State.OPEN).delete()[0]
 
 
 def _opened(old: Assignment, origin: str, purpose: str) -> Assignment:

@@ -166,4 +166,6 @@ class AnnotationsView(APIView):
         """Save an answer, a correction or a skip, and get your next units. Refused with 409 if
         the answer has moved on from `base_revision`."""
         annotator, hold = sender(visit, data), data.pop("hold")
+        if "unit" in data and not data.get("base_revision"):
+            visit.require_browsing()
         return save_annotation(annotator=annotator, submission=Submission(**data), hold=hold)

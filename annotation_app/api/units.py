@@ -49,6 +49,7 @@ def order_field() -> serializers.ChoiceField:
 
 class UnitQuerySerializer(FilterSerializer, PageSerializer):
     order = order_field()
+    only_own = serializers.BooleanField(default=False, help_text="Leave out colleagues' answers.")
 
 
 class ShownAnswerSerializer(RevisionSerializer):
@@ -90,10 +91,10 @@ class UnitsView(APIView):
         """Search and filter. Annotators see only their own answers. Reviewers see everyone's,
         except on the units that they may still be asked, and are never asked those they saw."""
         order, offset, limit = (data.pop(name) for name in ("order", "offset", "limit"))
-        view, wanted = CorpusView(visit), Filter(**data)
+        view, wanted = CorpusView(visit, only_own=data.pop("only_own")), Filter(**data)
         rows = view.ordered(view.matching(wanted), order, wanted)
         page = rows[offset : offset + limit]
-        if visit.reviews:
+        if view.shows_others:
             shown = view.index.units.among(view.index.units.ids[page]) & ~view.withheld
             disclose_some(visit=visit, index=view.index, units=shown)
         units = listed(view, page, wanted)

@@ -170,7 +170,7 @@ def _read_further_keys(unit: UnitRecord, item: dict[str, Any], text: str) -> Non
     if (layers := item.get("layers")) is not None:
         unit.layers = read_layers(layers, unit, text) or None
         require_answered_around_spans(unit)
-    for key in "source", "comment":
+    for key in "source", "comment", "via":
         if isinstance(note := item.get(key), str):
             unit.provenance[key] = storable(note)
     if _is_set(item, "flagged"):

@@ -61,8 +61,7 @@ class ExportedRows:
                 unit.start, unit.end = min(unit.start, span.start), max(unit.end, span.end)
         if "source" in record.meta:
             unit.provenance["source"] = record.meta["source"]
-        if "comment" in filled:
-            unit.provenance["comment"] = filled["comment"]
+        unit.provenance |= {key: filled[key] for key in ("comment", "via") if key in filled}
         if filled.get("flagged", "false").strip().lower() not in ("false", "0", "no"):
             unit.provenance["flagged"] = True
         record.units = [unit]

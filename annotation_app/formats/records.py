@@ -53,7 +53,7 @@ class UnitRecord:
     suggested: tuple[str, ...] = ()
     scores: dict[str, float] | None = None
     provenance: dict[str, Any] = field(default_factory=dict)
-    """Where the answer came from. Only `source`, `flagged` and `comment` are read back."""
+    """Where the answer came from. `source`, `flagged`, `comment` and `via` are read back."""
     accepted: Paths = ()
     rejected: Paths = ()
     """With `accepted`, in place of `labels`: a partial answer, silent on all other labels."""

@@ -31,7 +31,7 @@ _COLUMNS: dict[str, tuple[Any, type]] = {
     "unit": (F("assignment__unit"), np.int64),
     "annotator": (F("assignment__annotator"), np.int64),
     "bulk_edit": (Coalesce("bulk_edit", 0, output_field=IntegerField()), np.int64),
-    # An assignment's state changes only together with a new revision, or before its first.
+    # Any change of state without a new revision raises the project's `answers_version`.
     "answered": _whether(assignment__state=State.ANSWERED),
     "skipped": _whether(assignment__state=State.SKIPPED),
     "check": _whether(assignment__purpose=Purpose.CHECK),

@@ -26,6 +26,7 @@ class FileAnswer(NamedTuple):
     """Exported as final labels, so made from other answers and not given by one person."""
     flagged: bool = False
     comment: str = ""
+    in_bulk: bool = False
 
     def in_first(self, kind: str) -> LayerRecord | None:
         if kind == "spans":
@@ -80,6 +81,7 @@ def union(first: FileAnswer, second: FileAnswer) -> FileAnswer:
         first.final,
         first.flagged or second.flagged,
         "\n".join(filter(None, _joined((first.comment,), (second.comment,)))),
+        first.in_bulk or second.in_bulk,
     )
 
 

@@ -147,6 +147,7 @@ def _answer(
         unit.provenance.get("source") in FINAL_SOURCES,
         unit.provenance.get("flagged", False),
         unit.provenance.get("comment", ""),
+        unit.provenance.get("via") == "bulk",
     )
 
 

@@ -39,6 +39,13 @@ def checked_answer(
     return answer
 
 
+def require_every_layer(given: Mapping[str, Value], codebook: Codebook, version: int) -> None:
+    """Without one, an answer would take an annotator's place and leave the unit unfinished."""
+    for layer in codebook.in_use:
+        if layer.key not in given and layer.not_offered_in(version) != layer.labels.keys():
+            raise Refusal(f"The answer lacks the layer “{layer.name}” ({layer.key}).")
+
+
 def checked_decision(
     given: Mapping[str, Value], codebook: Codebook, question: int
 ) -> dict[str, Value]:

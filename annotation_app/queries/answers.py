@@ -101,7 +101,9 @@ def answers_to(
 def _standing(earlier: Answer, later: Answer) -> Answer:
     """Of one person's answers to a unit, a complete one outranks checks, and checks add up."""
     if not (earlier.content and later.content):
-        return earlier if earlier.content else later
+        answer, skip = (earlier, later) if earlier.content else (later, earlier)
+        comment = "\n".join(filter(None, dict.fromkeys((answer.comment, skip.comment))))
+        return answer._replace(skip_reason=answer.skip_reason or skip.skip_reason, comment=comment)
     if not (earlier.check and later.check):
         return earlier if later.check else later
     first, second = json.loads(earlier.content.text), json.loads(later.content.text)

@@ -39,10 +39,12 @@ def answered_by_others(index: Index, reader: Annotator) -> Mask:
 def awaiting_an_answer_from(reader: Annotator, project: Project, index: Index) -> Mask:
     """The units that others have answered, and that the reader may still be asked if they code."""
     answers = index.answers
-    own = index.counted & answers["answered"] & (answers["annotator"] == reader.id)
+    by_reader = answers["annotator"] == reader.id
+    # Their own bulk work can be undone, and the unit then asked of them after all.
+    lasting = index.counted & ~(by_reader & (answers["bulk_edit"] > 0))
     return (
         answered_by_others(index, reader)
-        & (index.units.among(waiting_units(project)) | has_room(project, index))
-        & ~index.units_with(own & ~answers["check"])
+        & (index.units.among(waiting_units(project)) | has_room(project, index, lasting))
+        & ~index.units_with(lasting & by_reader & answers["answered"] & ~answers["check"])
         & ~index.units.among(seen_units(project, reader))
     )

@@ -13,10 +13,10 @@ from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Forbidden, Refusal
 from annotation_app.index import Mask, index_of
 from annotation_app.index.units import folded
-from annotation_app.models import DocumentSample
 from annotation_app.queries.blindness import withheld_in
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.contents import differing, with_labels
+from annotation_app.queries.corpus import sampled_documents
 from annotation_app.queries.guesses import UNTESTED, CurrentGuesses
 from annotation_app.queries.pool import waiting_units
 from ml_service.data import Indices
@@ -49,6 +49,10 @@ class Filter:
     units: Sequence[int] | None = None
 
     @property
+    def looks_at_answers(self) -> bool:
+        return bool(self.label or self.annotator or self.bulk_edit or self.state in _OF_AN_ANSWER)
+
+    @property
     def terms(self) -> list[str]:
         """Words, and phrases in quotes."""
         return [term for a, b in _TERM.findall(self.text) if (term := folded(a or b))]
@@ -57,15 +61,18 @@ class Filter:
 class CorpusView:
     """Annotators see their own answers. Reviewers see everyone's, except on withheld units."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, *, only_own: bool = False) -> None:
+        self.shows_others = visit.reviews and not only_own
         self.visit, self.project = visit, visit.project
         self.codebook, self.index = codebook_of(visit.project), index_of(visit.project)
         index = self.index
         reader = visit.annotator.id if visit.annotator else 0
         self.own: Mask = index.counted & (index.answers["annotator"] == reader)
-        self.withheld = withheld_in(index, visit.annotator if visit.reviews else None, self.project)
+        self.withheld = withheld_in(
+            index, visit.annotator if self.shows_others else None, self.project
+        )
         self.visible = self.own
-        if visit.reviews:
+        if self.shows_others:
             self.visible = self.own | (index.counted & ~index.of_units(self.withheld))
 
     @cached_property
@@ -88,7 +95,7 @@ class CorpusView:
     @cached_property
     def with_metadata(self) -> Mask:
         """The units whose document's metadata may be shown: it often holds someone's labels."""
-        return ~self.index.units.whole_documents(self.withheld) & self.visit.reviews
+        return ~self.index.units.whole_documents(self.withheld) & self.shows_others
 
     def matching(self, wanted: Filter) -> Mask:
         units = self.index.units
@@ -100,10 +107,9 @@ class CorpusView:
         if wanted.document:
             found &= units.documents == wanted.document
         if wanted.sample:
-            drawn = DocumentSample.documents.through.objects.filter(documentsample=wanted.sample)
-            found &= np.isin(units.documents, list(drawn.values_list("document", flat=True)))
+            found &= np.isin(units.documents, sampled_documents(wanted.sample))
         if wanted.field is not None:
-            if not self.visit.reviews:
+            if not self.shows_others:
                 raise Forbidden("Only reviewers and leads see metadata.")
             found &= units.with_metadata(wanted.field, wanted.value) & self.with_metadata
         if terms := wanted.terms:
@@ -157,7 +163,7 @@ class CorpusView:
     def _by_answers(self, wanted: Filter) -> Mask:
         index, state = self.index, wanted.state
         found = np.ones(len(index.units), dtype=np.bool_)
-        if wanted.label or wanted.annotator or wanted.bulk_edit or state in _OF_AN_ANSWER:
+        if wanted.looks_at_answers:
             found = index.units_with(self._answers(wanted))
         if state == "unanswered":
             found &= ~(self.states["withheld"] | self.states["answered"])

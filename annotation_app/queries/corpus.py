@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet, Sum
 
-from annotation_app.models import Document, Import, Project
+from annotation_app.models import Document, DocumentSample, Import, Project, Unit
 
 
 def hidden_imports(project: Project) -> list[int]:
@@ -23,3 +23,12 @@ def unit_count(project: Project) -> int:
 def import_summaries(project: Project) -> list[dict[str, Any]]:
     finished = project.imports.exclude(stratum=None).order_by("id")
     return [summary for summary in finished.values_list("summary", flat=True) if summary]
+
+
+def sampled_documents(sample_id: int) -> list[int]:
+    drawn = DocumentSample.documents.through.objects.filter(documentsample=sample_id)
+    return list(drawn.values_list("document", flat=True))
+
+
+def visible_unit(project: Project, unit_id: int) -> Unit | None:
+    return Unit.objects.filter(project=project, source__stratum__isnull=False, pk=unit_id).first()

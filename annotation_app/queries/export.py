@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from annotation_app.formats import write_records
 from annotation_app.formats.records import Record, UnitRecord
 from annotation_app.intake import CHECKED
-from annotation_app.models import Annotator, Document, Project, Purpose, State, Unit, Via
+from annotation_app.models import Annotator, Document, Project, State, Unit, Via
 from annotation_app.queries.answers import (
     Answer,
     Content,
@@ -27,6 +27,7 @@ from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import import_summaries, unit_count
 from annotation_app.queries.export_results import Result, further_layers
+from annotation_app.queries.pool import COMPLETE
 from ml_service.answers import final_source
 
 DOCUMENTS_PER_CHUNK = 2000
@@ -64,11 +65,10 @@ def export_text(
 def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]:
     """What an export would hold, so that an empty or partial one is explained beforehand."""
     with_checks = counted_assignments(project).filter(state=State.ANSWERED)
-    complete = ~Q(purpose=Purpose.CHECK)
     counts = with_checks.aggregate(
         touched=Count("unit", distinct=True),
-        answered=Count("unit", distinct=True, filter=complete),
-        answers=Count("id", filter=complete),
+        answered=Count("unit", distinct=True, filter=COMPLETE),
+        answers=Count("id", filter=COMPLETE),
     )
     reveals = project.log.filter(action="reveal").select_related("user").order_by("-id")
     withheld = withheld_from(reader, project)

@@ -1,11 +1,23 @@
 """Which units can still be queued, and for how many annotators."""
 
+import math
+
 import numpy as np
 from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
 from annotation_app.index import Index, Mask
-from annotation_app.models import QUEUED, SEATED, Assignment, Mode, Project, Purpose, State, Unit
+from annotation_app.models import (
+    QUEUED,
+    SEATED,
+    Assignment,
+    Mode,
+    Project,
+    Purpose,
+    State,
+    Stratum,
+    Unit,
+)
 
 UNRESERVED = Q(key__gte=F("source__stratum__reserve_key"))
 RESERVED = Q(key__lt=F("source__stratum__reserve_key"))
@@ -62,17 +74,32 @@ def waiting_units(project: Project) -> list[int]:
 
 
 def reserved(project: Project, index: Index) -> Mask:
-    units = index.units
-    found = np.zeros(len(units), dtype=np.bool_)
-    for stratum, reserve_key in project.strata.values_list("id", "reserve_key"):
-        found |= (units.strata == stratum) & (units.keys < reserve_key)
-    return found
+    return _reserve(project, index)[0]
 
 
-def has_room(project: Project, index: Index) -> Mask:
-    """The units that are short of answers and may yet be queued, in any mode or sample."""
+def _reserve(project: Project, index: Index) -> tuple[Mask, Mask]:
+    """The reserve, and the part of it that the reference sample will reach."""
+    units, strata = index.units, list(project.strata.all())
+    held, reached = np.zeros((2, len(units)), dtype=np.bool_)
+    for stratum in strata:
+        rows = np.flatnonzero((units.strata == stratum.id) & (units.keys < stratum.reserve_key))
+        size = max(quota(project, stratum, len(units)), stratum.drawn)
+        held[rows] = True
+        reached[rows[np.argsort(units.keys[rows])[:size]]] = True
+    return held, reached
+
+
+def quota(project: Project, stratum: Stratum, corpus_size: int) -> int:
+    return math.ceil(project.reference_size * stratum.size / max(corpus_size, 1))
+
+
+def has_room(project: Project, index: Index, among: Mask | None = None) -> Mask:
+    """The units that are short of answers and may yet be queued, in any mode or sample.
+
+    Only the annotations `among` count, if they are given.
+    """
     answers = index.answers
-    complete = index.counted & ~answers["check"]
+    complete = (index.counted if among is None else among) & ~answers["check"]
     given = index.count_by_unit(complete & answers["answered"])
     in_pool = (given < project.overlap) & ~index.units_with(complete & answers["queued"])
-    return np.where(reserved(project, index), given < reference_overlap(project), in_pool)
+    return np.where(_reserve(project, index)[1], given < reference_overlap(project), in_pool)

@@ -1,16 +1,16 @@
 """A whole document, for reading mode."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
-from django.db.models import Count
 from django.utils import timezone
 
 from annotation_app.errors import NotFound
 from annotation_app.index import Mask, seen_units
-from annotation_app.models import Assignment, Document, DocumentSample, Project, State
+from annotation_app.models import Annotator, Assignment, Document, Project, State
 from annotation_app.queries.browsing import CorpusView
-from annotation_app.queries.corpus import documents_of
+from annotation_app.queries.corpus import documents_of, sampled_documents
 from annotation_app.queries.pool import COMPLETE, has_room
 from annotation_app.queries.unit_rows import with_answers
 
@@ -53,18 +53,20 @@ def document_for(view: CorpusView, document: Document) -> dict[str, Any]:
     return vars(document) | {"meta": meta, "units": units}
 
 
+def being_read(project: Project, reader: Annotator | None) -> Counter[int]:
+    """How many of the reader's colleagues have each document open."""
+    others = project.annotators.filter(codes=True, lease_until__gt=timezone.now())
+    return Counter(other.reading_id for other in others if other.reading_id and other != reader)
+
+
 def next_to_read(view: CorpusView, after: int) -> int | None:
     """The next document, going round, with units for the reader that colleagues are not at."""
     project, reader = view.project, view.visit.annotator
     documents = np.unique(view.index.units.documents[open_to_reader(view)])
     if project.sample_id:
-        drawn = DocumentSample.documents.through.objects.filter(documentsample=project.sample_id)
-        documents = np.intersect1d(documents, list(drawn.values_list("document", flat=True)))
-    others = project.annotators.filter(codes=True, lease_until__gt=timezone.now())
-    readers = (
-        others.exclude(pk=reader.id if reader else 0).values("reading").annotate(n=Count("id"))
-    )
-    busy = [row["reading"] or 0 for row in readers if row["n"] >= project.overlap]
+        documents = np.intersect1d(documents, sampled_documents(project.sample_id))
+    readers = being_read(project, reader)
+    busy = [document for document, count in readers.items() if count >= project.overlap]
     documents = np.setdiff1d(documents, [*busy, after])
     if not len(documents):
         return None

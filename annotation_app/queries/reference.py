@@ -1,11 +1,12 @@
 """The reference sample: in each stratum, the answered run of lowest keys."""
 
-import math
 from dataclasses import dataclass
 
-from annotation_app.models import Assignment, Project, State, Stratum, Unit
+from django.db.models import Count
+
+from annotation_app.models import Assignment, Project, SeenUnit, State, Unit
 from annotation_app.queries.corpus import hidden_imports
-from annotation_app.queries.pool import COMPLETE
+from annotation_app.queries.pool import COMPLETE, quota
 
 
 @dataclass(frozen=True)
@@ -16,10 +17,6 @@ class Sample:
     target: int
     coverage: float
     """The share of the corpus that lies in a stratum with an answered unit in the sample."""
-
-
-def quota(project: Project, stratum: Stratum, corpus_size: int) -> int:
-    return math.ceil(project.reference_size * stratum.size / max(corpus_size, 1))
 
 
 def reference_sample(project: Project) -> Sample:
@@ -36,6 +33,7 @@ def reference_sample(project: Project) -> Sample:
         target += len(wanted)
         seats = Assignment.objects.filter(COMPLETE, unit__in=wanted).exclude(source__in=hidden)
         states = set(seats.values_list("unit", "state"))
+        states |= {(unit, State.SKIPPED) for unit in _seen_by_every_coder(project, wanted)}
         run = []
         for unit in wanted:
             if (unit, State.ANSWERED) in states:
@@ -48,3 +46,10 @@ def reference_sample(project: Project) -> Sample:
             weights |= dict.fromkeys(run, stratum.size / len(run))
             covered += stratum.size
     return Sample(weights, skipped, target, covered / max(corpus_size, 1))
+
+
+def _seen_by_every_coder(project: Project, units: list[int]) -> list[int]:
+    """Nobody can be asked these any more, so the run must not wait for their answer."""
+    coders = list(project.annotators.filter(codes=True).values_list("id", flat=True))
+    seen = SeenUnit.objects.filter(annotator__in=coders, unit__in=units).values("unit")
+    return list(seen.annotate(n=Count("id")).filter(n=len(coders)).values_list("unit", flat=True))

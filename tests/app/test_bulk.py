@@ -1,7 +1,9 @@
 """Labelling a selection, undoing that, and sending a selection to the queue."""
 
+import pytest
+
 from annotation_app.actions import bulk
-from tests.support.corpora import truth
+from tests.support.corpora import labelled, sentences, truth
 
 
 def label_all(person, *paths, expect=None, complete=True, **selection):
@@ -70,7 +72,9 @@ def test_with_another_layer_to_answer_the_unit_stays_in_the_queue(begin, lead, a
     lead.post(f"layers/{lead.schema()['layers'][1]['id']}/labels", name="Tool")
     begin(1)
     assert label_all(lead, "Other")["labelled"] == 1
-    assert len(ann.claim()) == 1
+    assert label_all(lead, "Offer", complete=False)["labelled"] == 0
+    (unit,) = ann.claim()
+    assert "Spans" in ann.answer(unit, "Other", expect=400)["detail"]
 
 
 def test_an_answer_that_was_corrected_since_outlasts_the_undo(begin, lead):
@@ -114,3 +118,45 @@ def test_a_selection_that_is_sent_comes_next_and_outlasts_a_change_of_method(beg
     lead.settle()
     served = {unit["unit"] for unit in ann.work(truth, waiting + sent["queued"])}
     assert len(wanted - served) <= sent["taken"]
+
+
+def test_it_leaves_a_document_that_a_colleague_is_reading(begin, lead, ann):
+    begin(2)
+    ann.post(f"documents/{ann.get('documents/next')['id']}/reading")
+    label_all(lead, "Other")
+    assert final(lead) == [None, ["Other"]]
+
+
+def test_it_lifts_no_withholding_from_its_author(begin, lead, ann):
+    lead.patch(f"members/{lead.id}", codes=True)
+    begin(4, overlap=2)
+    ann.work(truth)
+    assert label_all(lead, "Other")["labelled"] == 4
+    assert lead.get("units")["withheld"] == 4
+
+
+def test_selecting_by_a_colleagues_answers_counts_as_seeing_them(begin, lead, ann):
+    begin(4, overlap=2)
+    ann.work(lambda _: ["Offer"])
+    label_all(lead, "Other", complete=False, label=lead.label("Offer"))
+    lead.patch(f"members/{lead.id}", codes=True)
+    assert lead.claim() == []
+
+
+@pytest.mark.parametrize("format", ["exchange", "csv"])
+def test_it_stays_out_of_agreement_after_an_export_and_import(begin, lead, ann, format):
+    begin(4, overlap=2)
+    label_all(lead, "Other")
+    ann.work(truth)
+    text = lead.request("GET", "export", params={"labels": "annotators", "format": format}).text
+    other = lead.create_project(multiple=True)
+    other.patch(f"members/{other.id}", codes=False)
+    assert other.import_files({f"a.{format.replace('exchange', 'jsonl')}": text})["summary"]
+    assert other.get("progress")["double_coded"] == 4 and other.get("agreement")["units"] == 0
+
+
+def test_an_undo_gives_back_the_units_suggestion(lead, ann):
+    lead.import_lines([labelled(sentences(1)[0], "Offer/Pay")], labels_as="suggestions")
+    lead.start()
+    lead.delete(f"bulk-edits/{label_all(lead, 'Other')['id']}")
+    assert ann.claim()[0]["suggestion"]

@@ -117,3 +117,49 @@ def test_the_model_asks_and_learns_while_the_reference_sample_stays_complete(beg
                 ann.answer(unit, *truth(unit))
     assert sum(right[-40:]) >= 30
     assert lead.get("progress")["reference"]["answered"] >= 40
+
+
+def test_a_retired_label_is_no_longer_asked(proposing, lead, ann):
+    proposing(3)
+    lead.patch(f"labels/{lead.label('Offer/Pay')}", retired=True)
+    assert [unit["question"] for unit in ann.claim(3)] == [None] * 3
+
+
+def test_questions_that_a_lead_sent_become_full_ones_with_the_mode(lead, ann):
+    lead.patch("", mode="accept_or_reject")
+    lines = [labelled(line, "Offer/Pay") for line in sentences(3)]
+    lead.import_lines(lines, labels_as="suggestions")
+    lead.post("start")
+    lead.post("queue/send", selection={})
+    lead.patch("", mode="full")
+    assert [(u["question"], bool(u["suggestion"])) for u in ann.work(truth)] == [(None, True)] * 3
+
+
+def test_a_complete_answer_in_reading_mode_settles_the_units_question(proposing, lead, ann):
+    proposing(1)
+    body = ann.submission({"id": 0}, "Other", unit=ann.get("units")["units"][0]["id"], hold=0)
+    del body["assignment"]
+    ann.post("annotations", **body)
+    assert lead.get("progress")["queued"] == 0
+
+
+def test_a_later_skips_reason_is_exported_with_the_check(proposing, lead, ann):
+    proposing(1)
+    decide(ann, ann.claim()[0], "rejected")
+    lead.patch("", mode="full")
+    ann.answer(ann.claim()[0], skipped=True, skip_reason="Broken")
+    (unit,) = lead.export(labels="annotators")[0]["units"]
+    assert (unit["rejected"], unit["skip_reason"]) == (["Offer/Pay"], "Broken")
+
+
+def test_revealed_checks_do_not_cut_the_reference_sample_short(lead):
+    lead.patch(f"members/{lead.id}", codes=True)
+    lines = sentences(210)
+    for line in lines[::5]:
+        line["units"] = [{"start": 0, "end": len(line["text"]), "rejected": ["Other"]}]
+    lead.import_lines(lines)
+    lead.post("start")
+    lead.post("reveal", confirm=True)
+    lead.work(truth)
+    reference = lead.get("progress")["reference"]
+    assert reference["answered"] + reference["skipped"] == reference["target"] > 20

@@ -1,5 +1,6 @@
 """Embeddings, spans, recipes and the model page, in a project."""
 
+import numpy as np
 import pytest
 
 from annotation_app.actions import embeddings
@@ -51,14 +52,15 @@ def test_the_lexical_model_serves_while_embeddings_are_computed(lead, ann, encod
 
 def test_only_new_and_damaged_embeddings_are_computed_again(lead, encoder, settings):
     lead.import_lines(sentences(30))
-    lead.import_lines(sentences(5, prefix="later"))
+    lead.import_lines(sentences(5, seed=1, prefix="later"))
     assert encoder.encoded == 35
     newest = max(
         settings.MOVESTEP_HOME.glob("cache/*/embeddings/*/*"), key=lambda p: p.stat().st_mtime_ns
     )
+    lost = len(np.load(newest))
     newest.write_bytes(b"torn")
     lead.start()
-    assert encoder.encoded == 40 and lead.get("iterations")[-1]["embedded"]
+    assert encoder.encoded == 35 + lost and lead.get("iterations")[-1]["embedded"]
 
 
 def test_offline_the_project_works_and_says_so(lead, ann, encoder, monkeypatch):

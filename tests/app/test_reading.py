@@ -5,7 +5,7 @@ import random
 import pytest
 
 from annotation_app.models import SEATED, Assignment, Stratum, Unit
-from tests.support.corpora import sentences, truth
+from tests.support.corpora import labelled, sentences, truth
 
 TEXT = "🙂 We bake. You deliver. They pay.\n\nA new paragraph. The end."
 
@@ -136,6 +136,7 @@ def test_a_narrow_context_cannot_be_looked_up_elsewhere(document, lead, ann):
     (answered,) = ann.work(lambda _: [], 1)
     ann.get(f"documents/{document}", 403)
     ann.post(f"units/{answered['unit']}/merge", 403)
+    answer_in_place(ann, {"id": answered["unit"] + 1}, skipped=True, expect=403)
     assert [unit["id"] for unit in ann.get("units")["units"]] == [answered["unit"]]
     lead.patch("", browsing=True)
     assert ann.get("units")["total"] == 5
@@ -183,7 +184,8 @@ def test_any_mix_of_ways_to_answer_gives_every_unit_its_overlap(lead, ann, bob, 
     lead.post("start")
     documents = [row["id"] for row in lead.get("documents", limit=100)["documents"]]
     for _ in range(60):
-        person = rng.choice([ann, bob])
+        person, other = rng.sample([ann, bob], 2)
+        other.claim()
         unit = rng.choice(read(person, rng.choice(documents)))
         act = rng.choice(["queue", "read", "split", "merge", "bulk"])
         if act == "queue":
@@ -207,3 +209,49 @@ def test_any_mix_of_ways_to_answer_gives_every_unit_its_overlap(lead, ann, bob, 
     progress = lead.get("progress")
     assert progress["units"] == progress["double_coded"] == Unit.objects.count()
     assert progress["reference"]["answered"] == progress["reference"]["target"]
+
+
+def test_a_document_that_a_colleague_is_reading_keeps_its_boundaries(document, ann, bob):
+    unit = read(ann, document)[-1]
+    bob.post(f"units/{unit['id']}/split", 409, at=unit["start"] + 3)
+    assert bob.get("documents/next")["id"] is None
+    ann.work(lambda _: [], 1)
+    assert bob.get("documents/next")["id"] == document
+
+
+def test_only_the_part_of_the_reserve_that_the_sample_reaches_gets_two_readers(lead, ann, bob):
+    lead.patch("", reference_size=5)
+    lead.import_lines([{"text": " ".join(line["text"] for line in sentences(210))}])
+    lead.post("start")
+    document = ann.get("documents/next")["id"]
+    lowest = list(Unit.objects.order_by("key").values_list("id", flat=True)[:10])
+    for unit in lowest:
+        answer_in_place(ann, {"id": unit}, "Other")
+    still_open = {unit["id"] for unit in read(bob, document) if unit["open"]}
+    assert still_open & set(lowest) == set(lowest[:5])
+
+
+def test_an_imported_answer_counts_again_after_a_skip(lead, ann):
+    lead.import_lines([labelled(sentences(1)[0], "Other", annotator="ann")])
+    lead.post("start")
+    (unit,) = ann.get("units")["units"]
+    answer_in_place(ann, unit, skipped=True, base_revision=1)
+    assert answer_in_place(ann, unit, "Other", base_revision=2)["counted"]
+
+
+def test_units_skipped_while_reading_do_not_end_the_queue(lead, ann):
+    lead.patch("", goal="code_all", batch_size=5)
+    lead.import_lines(sentences(40))
+    lead.start()
+    for unit in ann.get("units", limit=38)["units"]:
+        answer_in_place(ann, unit, skipped=True)
+    assert len(ann.work(truth)) == 2
+
+
+def test_a_late_answer_takes_the_seat_that_falls_free(document, lead, ann, bob):
+    unit = read(ann, document)[0]
+    answer_in_place(ann, unit, "Other")
+    assert not answer_in_place(bob, unit, "Offer")["counted"]
+    answer_in_place(ann, unit, skipped=True, base_revision=1)
+    assert lead.export()[0]["units"][0]["labels"] == ["Offer"]
+    assert lead.get("units", label=lead.label("Offer"))["total"] == 1

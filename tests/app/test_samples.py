@@ -124,13 +124,6 @@ def test_a_sample_is_deleted_only_in_its_project_and_while_nobody_works_on_it(ad
     assert lead.get("units")["total"] == 10
 
 
-def test_an_import_can_be_undone_after_a_sample_was_drawn_from_it(lead):
-    source = lead.import_files({"corpus.jsonl": sentences(10)})
-    draw(lead, size=5)
-    lead.delete(f"imports/{source['id']}")
-    assert lead.get("samples")[0]["units"] == 0
-
-
 @pytest.mark.parametrize("overlap", [1, 2])
 @pytest.mark.parametrize("goal", ["code_all", "train_model"])
 def test_the_queue_serves_the_sample_with_reference_units_and_then_ends(

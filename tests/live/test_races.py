@@ -69,6 +69,22 @@ def test_of_simultaneous_saves_a_retry_is_stored_once_and_one_rival_wins(crowd):
     assert sorted(response.status_code for response in rivals) == [200] + [409] * 7
 
 
+def test_readers_and_the_queue_together_give_a_unit_exactly_its_overlap(crowd):
+    lead, coders = project_for(crowd, 12, overlap=2)
+    units = [unit["id"] for unit in lead.get("units")["units"]]
+
+    def read_through(coder):
+        bodies = [coder.submission({"id": 0}, "Other", unit=unit, hold=0) for unit in units]
+        for body in bodies:
+            del body["assignment"]
+            coder.post("annotations", **body)
+
+    at_once(lambda c: read_through(c) if c in coders[:5] else c.work(truth), coders)
+    assert Counter(line["id"] for line in lead.export(labels="annotators")).total() == 24
+    assert lead.get("progress")["double_coded"] == 12
+    assert [len(unit["answers"]) for unit in lead.get("units")["units"]] == [2] * 12
+
+
 def test_an_invitation_admits_one_of_those_who_use_it_at_once(crowd):
     admin, _ = crowd
     secret = admin.create_project().post("invitations", role="lead")["url"].rpartition("/")[2]
