@@ -42,6 +42,7 @@ export function MyAnswers({ project, schema, unsaved, onOpen, onClose }: MyAnswe
     queryFn: () => {
       const own = {
         annotator: project.member ?? undefined,
+        only_own: true,
         order: "recent",
         limit: PAGE_SIZE,
       } as const;

@@ -4314,6 +4314,8 @@ export interface operations {
                 max_confidence?: number;
                 min_confidence?: number;
                 offset?: number;
+                /** @description Leave out colleagues' answers. */
+                only_own?: boolean;
                 order?: "reading" | "recent" | "least_confident" | "most_confident";
                 sample?: number;
                 state?: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing";
