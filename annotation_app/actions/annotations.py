@@ -185,10 +185,11 @@ def _cleaned(
         raise Refusal("Give either an answer or a skip. “No label” is an empty list of labels.")
     if assignment.question_id and submission.answer:
         return checked_decision(submission.answer, codebook, assignment.question_id)
-    if submission.answer and not previous and assignment.purpose != Purpose.CHECK:
-        require_every_layer(submission.answer, codebook, version)
     unit = range(*_offsets().rows(id=assignment.unit_id)[0])
-    return checked_answer(submission.answer, codebook, version, unit, previous)
+    answer = checked_answer(submission.answer, codebook, version, unit, previous)
+    if answer and not previous and assignment.purpose != Purpose.CHECK:
+        require_every_layer(answer, codebook, version)
+    return answer
 
 
 def _update_seat(project: Project, assignment: Assignment, *, skipped: bool, blind: bool) -> None:

@@ -39,12 +39,13 @@ def answered_by_others(index: Index, reader: Annotator) -> Mask:
 def awaiting_an_answer_from(reader: Annotator, project: Project, index: Index) -> Mask:
     """The units that others have answered, and that the reader may still be asked if they code."""
     answers = index.answers
-    by_reader = answers["annotator"] == reader.id
+    own = index.counted & (answers["annotator"] == reader.id)
+    own &= answers["answered"] & ~answers["check"]
     # Their own bulk work can be undone, and the unit then asked of them after all.
-    lasting = index.counted & ~(by_reader & (answers["bulk_edit"] > 0))
+    in_bulk = index.units_with(own & (answers["bulk_edit"] > 0))
     return (
         answered_by_others(index, reader)
-        & (index.units.among(waiting_units(project)) | has_room(project, index, lasting))
-        & ~index.units_with(lasting & by_reader & answers["answered"] & ~answers["check"])
+        & (index.units.among(waiting_units(project)) | has_room(project, index) | in_bulk)
+        & (in_bulk | ~index.units_with(own))
         & ~index.units.among(seen_units(project, reader))
     )

@@ -93,13 +93,10 @@ def quota(project: Project, stratum: Stratum, corpus_size: int) -> int:
     return math.ceil(project.reference_size * stratum.size / max(corpus_size, 1))
 
 
-def has_room(project: Project, index: Index, among: Mask | None = None) -> Mask:
-    """The units that are short of answers and may yet be queued, in any mode or sample.
-
-    Only the annotations `among` count, if they are given.
-    """
+def has_room(project: Project, index: Index) -> Mask:
+    """The units that are short of answers and may yet be queued, in any mode or sample."""
     answers = index.answers
-    complete = (index.counted if among is None else among) & ~answers["check"]
+    complete = index.counted & ~answers["check"]
     given = index.count_by_unit(complete & answers["answered"])
     in_pool = (given < project.overlap) & ~index.units_with(complete & answers["queued"])
     return np.where(_reserve(project, index)[1], given < reference_overlap(project), in_pool)

@@ -148,7 +148,9 @@ class Member(Person):
         version = self.schema(fresh)["version"]
         body = {"id": str(uuid.uuid4()), "assignment": assignment["id"], "schema_version": version}
         if not fields.get("skipped"):
-            body["answer"] = {str(self.layer): {"labels": [self.ids[path] for path in paths]}}
+            marked = [x for x in self._schema["layers"] if x["kind"] == "spans" and x["labels"]]
+            body["answer"] = {str(layer["id"]): {"spans": []} for layer in marked}
+            body["answer"][str(self.layer)] = {"labels": [self.ids[path] for path in paths]}
         return body | fields
 
     def answer(self, assignment, *paths, expect=None, hold=0, **fields):
