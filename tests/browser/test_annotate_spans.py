@@ -127,6 +127,26 @@ def test_suggested_spans_are_accepted_rejected_relabelled_and_resized(begin, pro
     assert screen.spans() == [mended, mended, [(19, 24, "Name")]]
 
 
+def test_a_span_that_is_not_in_the_answer_ticks_no_label(begin, project):
+    define_spans(project)
+    screen = begin([whole("Ada left", ("Ada", "Name"))], labels_as="suggestions")
+    ticked = screen.page.get_by_role("checkbox", name="Name", checked=True)
+    screen.press(".")
+    expect(ticked).to_have_count(3)
+    screen.press("Delete")
+    expect(ticked).to_have_count(0)
+    screen.press("1", "Enter")
+    assert screen.spans() == [[(0, 3, "Name")]]
+
+
+def test_the_keys_of_a_project_of_spans_leave_out_no_label(begin, project):
+    define_spans(project)
+    screen = begin([whole("Ada left")])
+    screen.press("?")
+    screen.sees("Move from word to word.")
+    expect(screen.page.get_by_text("No label applies")).to_have_count(0)
+
+
 def test_one_more_span_appears_among_two_hundred(begin, project):
     define_spans(project)
     spans = [{"start": 4 * n, "end": 4 * n + 3, "label": "Name"} for n in range(1, 201)]

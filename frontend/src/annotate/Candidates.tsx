@@ -29,7 +29,8 @@ export function Candidates(props: CandidatesProps) {
   // A scale is answered in its own row, and meanwhile the list goes on showing another layer.
   const listed = inList.includes(active) ? active : inList[0];
   const rows = searches ? picker.rows : listed ? picker.rowsOf(listed) : [];
-  const height = Math.min(Math.max(1, ...inList.map(({ finest }) => finest.length + 1)), MOST_ROWS);
+  const lengths = inList.map((each) => each.finest.length + (kindOf(each).none ? 1 : 0));
+  const height = Math.min(Math.max(1, ...lengths), MOST_ROWS);
   return (
     <ul
       className="choices plain-list"

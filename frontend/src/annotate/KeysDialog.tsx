@@ -35,7 +35,7 @@ export function KeysDialog({ form, onClose }: { form: FormProps; onClose: () => 
   const labels: Keys = [
     ["Enter", "Save and go on. While searching: choose the highlighted label."],
     ["1 – 9", "Choose a numbered label, also among what a search has found."],
-    ["0", "No label applies."],
+    layers.some((each) => kindOf(each).none) && ["0", "No label applies."],
     [
       "a – z",
       "Search by any part of a name, or by initials. Start with / to search for a digit or a shortcut’s letter.",

@@ -73,7 +73,7 @@ export function UnitForm(form: FormProps) {
       tree={
         <LabelTreePanel
           choices={active}
-          chosen={closed ? [] : chosen}
+          chosen={closed || marking.focused?.kept === false ? [] : chosen}
           onToggle={closed ? undefined : choose}
           onPoint={picker.point}
         />

@@ -25,7 +25,7 @@ export function useChoosing(
 
   function isChosen({ choices, label }: Option): boolean {
     return (
-      marking.focused?.label === label.id ||
+      (marking.focused?.label === label.id && marking.focused.kept) ||
       (answer[choices.layer.id]?.labels?.includes(label.id) ?? false)
     );
   }
