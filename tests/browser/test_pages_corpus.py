@@ -41,6 +41,15 @@ def rows(page):
     return page.get_by_role("table", name="Units").locator("tbody tr")
 
 
+def test_the_down_arrow_leads_from_the_search_to_its_rows(page):
+    expect(rows(page)).to_have_count(50)
+    page.keyboard.type("/strasse")
+    expect(rows(page)).to_have_count(1)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Space")
+    expect(rows(page).get_by_role("checkbox")).to_be_checked()
+
+
 def test_a_search_and_its_filters_live_in_the_address(page, project):
     expect(rows(page)).to_have_count(50)
     press(page, "Next page")

@@ -1,5 +1,6 @@
-import { useEffect, useRef, useState } from "react";
+import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useRef, useState } from "react";
 
+import { isComposing } from "../annotate/useKeys";
 import { changeView } from "./address";
 
 const PAUSE_MS = 80;
@@ -48,8 +49,16 @@ export function SearchBox({ text }: { text: string }) {
       maxLength={300}
       value={draft ?? text}
       onChange={(event) => setDraft(event.target.value)}
+      onKeyDown={enterResults}
       onCompositionStart={() => setComposing(true)}
       onCompositionEnd={() => setComposing(false)}
     />
   );
+}
+
+/** By Tab, the first row is behind every filter and the pager. */
+function enterResults(event: ReactKeyboardEvent): void {
+  if (event.key !== "ArrowDown" || isComposing(event.nativeEvent)) return;
+  event.preventDefault();
+  document.querySelector<HTMLElement>(".corpus-results tbody :is(input, a)")?.focus();
 }
