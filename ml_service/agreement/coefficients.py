@@ -1,0 +1,245 @@
+"""Kappas and alphas. Each is one minus observed over expected disagreement."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ml_service.agreement.distances import Distances, Points
+from ml_service.agreement.intervals import (
+    MIN_DOCUMENTS,
+    Figure,
+    Fit,
+    Floats,
+    Result,
+    count_true,
+    effective_count,
+    share_of_documents,
+    too_few,
+)
+from ml_service.agreement.pairs import Pairs
+from ml_service.data import Indices
+
+NO_OVERLAP = "no overlap: no unit has answers from two annotators"
+NO_VARIATION = "no variation: every answer was the same, so 100% observed agreement is also chance"
+POOLED = "pooled over the pairs, because some have too few cases in common for a kappa of their own"
+
+_ZERO = 1e-12
+
+
+@dataclass(frozen=True)
+class _Support:
+    """What the data can bear, whichever coefficient is asked for."""
+
+    per_unit: float
+    chance: float
+    documents: float
+    evidence: int
+    thin: str | None
+
+    def variance(self, kappa: float) -> float:
+        """For two interchangeable annotators (Bloch and Kraemer, 1989)."""
+        k = min(max(kappa, 0.0), 1.0)
+        return self.per_unit * (1 - k) * ((1 - k) * (1 - 2 * k) + k * (2 - k) / self.chance)
+
+
+class Comparison:
+    """The categories that the two people of each pair gave. Pairs that are alike share a cell."""
+
+    def __init__(self, pairs: Pairs, first: Indices, second: Indices, categories: int) -> None:
+        self.pairs, self.first, self.second, self.categories = pairs, first, second, categories
+        codes = (pairs.team * categories + first) * categories + second
+        if len(pairs.people) * categories**2 > 4 * len(pairs):
+            cells, self._cell = np.unique(codes, return_inverse=True)
+        else:
+            used = np.bincount(codes) > 0
+            cells, self._cell = np.flatnonzero(used), (np.cumsum(used) - 1)[codes]
+        rest, self._b = np.divmod(cells, categories)
+        self._team, self._a = np.divmod(rest, categories)
+
+    def alpha(self, distances: Distances) -> Result:
+        """Krippendorff (2011). Chance draws from the answers without replacement."""
+        if undefined := self._undefined:
+            return replace(undefined, observed=0, expected=0) if len(self.pairs) else undefined
+        weight = self.pairs.answer_weight
+        return self._pooled(distances, weight, 1 - 1 / float(weight.sum()))
+
+    def fleiss(self, distances: Distances) -> Result:
+        """Fleiss (1971). Where units have different numbers of answers, each unit counts once."""
+        return self._undefined or _as_agreement(self._pooled(distances, self.pairs.unit_weight, 1))
+
+    def cohen(self, points: Points) -> Result:
+        """Cohen (1960, 1968) for each team, and the plain mean of these (Light, 1971)."""
+        if undefined := self._undefined:
+            return undefined
+        team, shares, totals = self._teams
+        distance = points.between(self._a, self._b)
+        observed = np.bincount(team, shares * distance)
+        if self._too_sparse(observed):
+            return replace(self.fleiss(points), method=POOLED)
+        of_first = points.from_colleague(team, self._a, self._b, shares)
+        of_second = points.from_colleague(team, self._b, self._a, shares)
+        expected = np.bincount(team, shares * of_first)
+        defined = expected > _ZERO
+        if not defined.any():
+            return Figure(None, n=self.pairs.units, reason=NO_VARIATION, observed=1, expected=1)
+        divisor = np.where(defined, expected, np.inf)
+        ratios, count = observed / divisor, int(defined.sum())
+        chance = of_first + of_second - expected[team]
+        scale = 1 / (divisor * totals * count)[team]
+        fit = self._fit(
+            1 - ratios.sum() / count,
+            self._spread((ratios[team] * chance - distance) * scale, self.pairs.weight),
+            self._spread(chance * scale, self.pairs.weight),
+            observed[defined].mean(),
+            expected[defined].mean(),
+        )
+        return _as_agreement(fit)
+
+    def pearson(self, values: Floats) -> Result:
+        """The mean over the teams, on the value of each category."""
+        if undefined := self._undefined:
+            return replace(undefined, observed=None, expected=None)
+        team, shares, totals = self._teams
+        x, y = (v - np.bincount(team, shares * v)[team] for v in (values[self._a], values[self._b]))
+        sx, sy = (np.sqrt(np.bincount(team, shares * v**2)) for v in (x, y))
+        defined = (sx > 1e-9) & (sy > 1e-9)
+        if self._too_sparse(1.0 * ~defined) and isinstance(
+            pooled := self.fleiss(Points(values[:, None])), Fit
+        ):
+            return replace(pooled, observed=None, expected=None, method=POOLED)
+        if not defined.any():
+            reason = "no variation: an annotator always gave the same point"
+            return Figure(None, n=self.pairs.units, reason=reason)
+        x, y = x / np.where(defined, sx, np.inf)[team], y / np.where(defined, sy, np.inf)[team]
+        r, count = np.bincount(team, shares * x * y), int(defined.sum())
+        errors = (x * y - r[team] * (x**2 + y**2) / 2) / (totals[team] * count)
+        influence = self._spread(errors, self.pairs.weight)
+        fit = self._fit(min(r.sum() / count, 1), influence, np.zeros_like(influence), 0, 0)
+        return replace(fit, observed=None, expected=None)
+
+    def share(self, part: Floats, whole: Floats, none: str = NO_OVERLAP) -> Result:
+        """A ratio of sums over the pairs. Both are tables, by the first and the second answer."""
+        pairs, counts = self.pairs, whole[self._a, self._b]
+        if not counts.any():
+            return Figure(None, reason=none if len(pairs) else NO_OVERLAP)
+        parts = self._spread(part[self._a, self._b], pairs.unit_weight)
+        if (counts == 1).all():
+            return share_of_documents(parts, pairs.mass, pairs.units, pairs.effective_units)
+        n = pairs.units_with((counts > 0)[self._cell])
+        trials = n * pairs.effective_units / pairs.units
+        return share_of_documents(parts, self._spread(counts, pairs.unit_weight), n, trials)
+
+    def percent(self) -> Result:
+        """The share of pairs that gave the same answer."""
+        pairs = self.pairs
+        if not len(pairs):
+            return Figure(None, reason=NO_OVERLAP)
+        same = pairs.by_document(pairs.unit_weight * (self.first == self.second))
+        return share_of_documents(same, pairs.mass, pairs.units, pairs.effective_units)
+
+    def counts(self, weight: Floats) -> Floats:
+        """How much of the weight each category has."""
+        return self._margins(np.bincount(self._cell, weight).astype(np.float64))
+
+    def _margins(self, cells: Floats) -> Floats:
+        first, second = (np.bincount(side, cells, self.categories) for side in (self._a, self._b))
+        return np.asarray((first + second) / 2)
+
+    def _pooled(self, distances: Distances, weight: Floats, correction: float) -> Fit:
+        total = weight.sum()
+        shares = np.bincount(self._cell, weight) / total
+        margins = self._margins(shares)
+        distance, by_chance = distances.between(self._a, self._b), distances.by_chance(margins)
+        observed, expected = shares @ distance, margins @ by_chance
+        chance = (by_chance[self._a] + by_chance[self._b] - expected) / (expected * total)
+        errors = observed / expected * chance - distance / (expected * total)
+        return self._fit(
+            1 - correction * observed / expected,
+            self._spread(errors, weight),
+            self._spread(chance, weight),
+            observed,
+            expected / correction,
+        )
+
+    def _fit(
+        self, value: float, influence: Floats, leverage: Floats, observed: float, expected: float
+    ) -> Fit:
+        """`leverage` is each document's share of the expected disagreement."""
+        support = self._support
+        documents = support.documents
+        if self.categories > 2 and influence.any():
+            # A few wide disagreements can carry the whole variance (Satterthwaite, 1946).
+            documents = min(documents, 2 * effective_count(np.square(influence)))
+        return Fit(
+            value=float(value),
+            n=self.pairs.units,
+            influence=influence,
+            variance=support.variance,
+            documents=documents,
+            evidence=support.evidence,
+            bias=-float((influence * leverage / np.maximum(1 - leverage, 0.5)).sum()),
+            thin=support.thin,
+            observed=float(observed),
+            expected=float(expected),
+        )
+
+    def _spread(self, by_cell: Floats, weight: Floats) -> Floats:
+        return self.pairs.by_document(by_cell[self._cell] * weight)
+
+    def _too_sparse(self, observed: Floats) -> bool:
+        """A kappa from a few cases is biased low, and would count as much as any in the mean."""
+        shared = self.pairs.team_units
+        if (shared[shared > 0] == self.pairs.units).all():
+            return False
+        unusual = (self._a != self._usual) | (self._b != self._usual)
+        cases = np.bincount(self._teams[0], np.bincount(self._cell) * unusual)
+        return bool((cases[(cases > 0) | (observed > 0)] < MIN_DOCUMENTS).any())
+
+    @cached_property
+    def _teams(self) -> tuple[Indices, Floats, Floats]:
+        """Each cell's team, counted from 0, and its share of the team's weight; and that weight."""
+        team = np.cumsum(np.diff(self._team, prepend=-1) > 0) - 1
+        cells = np.bincount(self._cell, self.pairs.weight)
+        totals = np.bincount(team, cells).astype(np.float64)
+        return team, cells / totals[team], totals
+
+    @cached_property
+    def _shares(self) -> Floats:
+        return np.asarray(self.counts(self.pairs.unit_weight) / self.pairs.mass.sum())
+
+    @cached_property
+    def _usual(self) -> int:
+        return int(self._shares.argmax())
+
+    @cached_property
+    def _undefined(self) -> Figure | None:
+        if not len(self.pairs):
+            return Figure(None, reason=NO_OVERLAP)
+        if count_true(self._shares > 0) == 1:
+            return Figure(None, n=self.pairs.units, reason=NO_VARIATION, observed=1, expected=1)
+        return None
+
+    @cached_property
+    def _support(self) -> _Support:
+        pairs, usual = self.pairs, self._usual
+        unusual = self._spread((self._a != usual) / 2 + (self._b != usual) / 2, pairs.unit_weight)
+        rate, total = 1 - self._shares[usual], pairs.mass.sum()
+        # The sample is worth as many independent units as it is for estimating how often the
+        # commonest answer is given, and never more than its weights allow.
+        per_unit = np.square(unusual - rate * pairs.mass).sum() / total**2 / (rate * (1 - rate))
+        same, holding = self.first == self.second, count_true(unusual > 0)
+        agreed = pairs.documents_with(same & (self.first != usual))
+        what = "an answer other than the commonest occurs in"
+        return _Support(
+            per_unit=float(max(per_unit, 1 / pairs.effective_units)),
+            chance=float(1 - np.square(self._shares).sum()),
+            documents=effective_count(unusual),
+            evidence=min(pairs.documents_with(~same), agreed),
+            thin=too_few(holding, what) if holding < MIN_DOCUMENTS else None,
+        )
+
+
+def _as_agreement(fit: Fit) -> Fit:
+    assert fit.observed is not None and fit.expected is not None
+    return replace(fit, observed=1 - fit.observed, expected=1 - fit.expected)
