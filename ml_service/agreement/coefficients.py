@@ -11,10 +11,12 @@ from ml_service.agreement.intervals import (
     Figure,
     Fit,
     Floats,
+    Mask,
     Result,
     count_true,
     effective_count,
     share_of_documents,
+    sums,
     too_few,
 )
 from ml_service.agreement.pairs import Pairs
@@ -22,7 +24,7 @@ from ml_service.data import Indices
 
 NO_OVERLAP = "no overlap: no unit has answers from two annotators"
 NO_VARIATION = "no variation: every answer was the same, so 100% observed agreement is also chance"
-POOLED = "pooled over the pairs, because some have too few cases in common for a kappa of their own"
+POOLED = "pooled over the pairs, because some have too few documents in common for their own kappa"
 
 _ZERO = 1e-12
 
@@ -56,6 +58,8 @@ class Comparison:
             cells, self._cell = np.flatnonzero(used), (np.cumsum(used) - 1)[codes]
         rest, self._b = np.divmod(cells, categories)
         self._team, self._a = np.divmod(rest, categories)
+        # The last one is kept, because it also stands in for Cohen's kappa.
+        self._fleiss: tuple[Distances, Fit] | None = None
 
     def alpha(self, distances: Distances) -> Result:
         """Krippendorff (2011). Chance draws from the answers without replacement."""
@@ -66,7 +70,11 @@ class Comparison:
 
     def fleiss(self, distances: Distances) -> Result:
         """Fleiss (1971). Where units have different numbers of answers, each unit counts once."""
-        return self._undefined or _as_agreement(self._pooled(distances, self.pairs.unit_weight, 1))
+        if undefined := self._undefined:
+            return undefined
+        if self._fleiss is None or self._fleiss[0] is not distances:
+            self._fleiss = distances, self._pooled(distances, self.pairs.unit_weight, 1)
+        return _as_agreement(self._fleiss[1])
 
     def cohen(self, points: Points) -> Result:
         """Cohen (1960, 1968) for each team, and the plain mean of these (Light, 1971)."""
@@ -74,8 +82,8 @@ class Comparison:
             return undefined
         team, shares, totals = self._teams
         distance = points.between(self._a, self._b)
-        observed = np.bincount(team, shares * distance)
-        if self._too_sparse(observed):
+        observed = sums(team, shares * distance)
+        if self._too_sparse(observed > 0):
             return replace(self.fleiss(points), method=POOLED)
         of_first = points.from_colleague(team, self._a, self._b, shares)
         of_second = points.from_colleague(team, self._b, self._a, shares)
@@ -87,13 +95,16 @@ class Comparison:
         ratios, count = observed / divisor, int(defined.sum())
         chance = of_first + of_second - expected[team]
         scale = 1 / (divisor * totals * count)[team]
-        fit = self._fit(
-            1 - ratios.sum() / count,
-            self._spread((ratios[team] * chance - distance) * scale, self.pairs.weight),
-            self._spread(chance * scale, self.pairs.weight),
-            observed[defined].mean(),
-            expected[defined].mean(),
-        )
+        influence = self._spread((ratios[team] * chance - distance) * scale, self.pairs.weight)
+        leverage = self._spread(chance * scale, self.pairs.weight)
+        if not self._is_crossed:
+            # Each team's kappa is fitted to its own documents, and leans on them that much more.
+            teams = np.bincount(self._team_documents(defined[team])[1], minlength=len(leverage))
+            own = leverage * count / np.maximum(teams, 1)
+            influence *= np.sqrt(np.maximum(1 - leverage, 0.5) / np.maximum(1 - own, 0.5))
+            leverage = own
+        terms = observed[defined].mean(), expected[defined].mean()
+        fit = self._fit(1 - ratios.sum() / count, influence, leverage, *terms)
         return _as_agreement(fit)
 
     def pearson(self, values: Floats) -> Result:
@@ -104,7 +115,7 @@ class Comparison:
         x, y = (v - np.bincount(team, shares * v)[team] for v in (values[self._a], values[self._b]))
         sx, sy = (np.sqrt(np.bincount(team, shares * v**2)) for v in (x, y))
         defined = (sx > 1e-9) & (sy > 1e-9)
-        if self._too_sparse(1.0 * ~defined) and isinstance(
+        if self._too_sparse(~defined) and isinstance(
             pooled := self.fleiss(Points(values[:, None])), Fit
         ):
             return replace(pooled, observed=None, expected=None, method=POOLED)
@@ -140,7 +151,7 @@ class Comparison:
 
     def counts(self, weight: Floats) -> Floats:
         """How much of the weight each category has."""
-        return self._margins(np.bincount(self._cell, weight).astype(np.float64))
+        return self._margins(sums(self._cell, weight))
 
     def _margins(self, cells: Floats) -> Floats:
         first, second = (np.bincount(side, cells, self.categories) for side in (self._a, self._b))
@@ -151,7 +162,7 @@ class Comparison:
         shares = np.bincount(self._cell, weight) / total
         margins = self._margins(shares)
         distance, by_chance = distances.between(self._a, self._b), distances.by_chance(margins)
-        observed, expected = shares @ distance, margins @ by_chance
+        observed, expected = float(shares @ distance), float(margins @ by_chance)
         chance = (by_chance[self._a] + by_chance[self._b] - expected) / (expected * total)
         errors = observed / expected * chance - distance / (expected * total)
         return self._fit(
@@ -187,21 +198,32 @@ class Comparison:
     def _spread(self, by_cell: Floats, weight: Floats) -> Floats:
         return self.pairs.by_document(by_cell[self._cell] * weight)
 
-    def _too_sparse(self, observed: Floats) -> bool:
-        """A kappa from a few cases is biased low, and would count as much as any in the mean."""
-        shared = self.pairs.team_units
-        if (shared[shared > 0] == self.pairs.units).all():
+    def _too_sparse(self, counted: Mask) -> bool:
+        """A kappa from a few documents is biased low, yet counts as much as any in the mean."""
+        if self._is_crossed:
             return False
-        unusual = (self._a != self._usual) | (self._b != self._usual)
-        cases = np.bincount(self._teams[0], np.bincount(self._cell) * unusual)
-        return bool((cases[(cases > 0) | (observed > 0)] < MIN_DOCUMENTS).any())
+        teams, _ = self._team_documents((self._a != self._usual) | (self._b != self._usual))
+        documents = np.bincount(teams, minlength=len(counted))
+        return bool((documents[(documents > 0) | counted] < MIN_DOCUMENTS).any())
+
+    def _team_documents(self, cells: Mask) -> tuple[Indices, Indices]:
+        """Each team and document that have a pair in one of the cells."""
+        rows, size = np.flatnonzero(cells[self._cell]), self.pairs.document_count
+        seen = np.unique(self._teams[0][self._cell[rows]] * size + self.pairs.document[rows])
+        return seen // size, seen % size
+
+    @cached_property
+    def _is_crossed(self) -> bool:
+        """Every team has answered every unit."""
+        shared = self.pairs.team_units
+        return bool((shared[shared > 0] == self.pairs.units).all())
 
     @cached_property
     def _teams(self) -> tuple[Indices, Floats, Floats]:
         """Each cell's team, counted from 0, and its share of the team's weight; and that weight."""
         team = np.cumsum(np.diff(self._team, prepend=-1) > 0) - 1
-        cells = np.bincount(self._cell, self.pairs.weight)
-        totals = np.bincount(team, cells).astype(np.float64)
+        cells = sums(self._cell, self.pairs.weight)
+        totals = sums(team, cells)
         return team, cells / totals[team], totals
 
     @cached_property

@@ -59,7 +59,9 @@ def by_label(sets: Mask) -> Points:
 
 
 def interval(values: Sequence[float] | Floats) -> Points:
-    return Points(np.array(values, dtype=np.float64)[:, None])
+    """From the lowest point: sums of squares lose small differences between large values."""
+    places = np.array(values, dtype=np.float64)
+    return Points((places - places.min(initial=np.inf))[:, None])
 
 
 def ordinal(counts: Floats) -> Points:
@@ -67,12 +69,20 @@ def ordinal(counts: Floats) -> Points:
     return interval(np.cumsum(counts) - counts / 2)
 
 
-def linear_weights(count: int) -> Points:
-    return Points(np.tri(count, k=-1) / np.sqrt(max(count - 1, 1)))
+def linear_weights(values: Sequence[float]) -> Points:
+    """By the points' values, so that it does not matter whether an unused point is listed."""
+    places = _from_0_to_1(values)
+    steps = np.sort(places)
+    return Points(np.where(places[:, None] > steps[:-1], np.sqrt(np.diff(steps)), 0))
 
 
-def quadratic_weights(count: int) -> Points:
-    return interval(np.arange(count) / max(count - 1, 1))
+def quadratic_weights(values: Sequence[float]) -> Points:
+    return interval(_from_0_to_1(values))
+
+
+def _from_0_to_1(values: Sequence[float]) -> Floats:
+    places = interval(values).places[:, 0]
+    return np.asarray(places / (places.max(initial=0) or 1))
 
 
 class Masi:
@@ -95,7 +105,7 @@ class Masi:
             rows = np.flatnonzero(having)
             members, sizes = self.sets[rows].astype(np.float32), self.sizes[rows]
             for part in np.array_split(np.arange(len(rows)), len(rows) ** 2 // _BLOCK + 1):
-                common = members[part] @ members.T
+                common = (members[part] @ members.T).astype(np.float64)
                 credit = _per_common_label(common, sizes[part, None], sizes)
                 alike[rows[part]] += credit @ shares[rows]
         return 1 - alike

@@ -93,7 +93,7 @@ def share(part: Floats, whole: Floats, documents: Indices, *, none: str = "no un
     counts = whole > 0
     if not counts.any():
         return Figure(None, reason=none)
-    parts, wholes = np.bincount(documents, part), np.bincount(documents, whole)
+    parts, wholes = sums(documents, part), sums(documents, whole)
     return figure(share_of_documents(parts, wholes, int(counts.sum()), effective_count(whole)))
 
 
@@ -127,7 +127,12 @@ def rate(amounts: Floats, sizes: Floats, documents: Indices, *, none: str) -> Fi
 
 
 def too_few(count: int, what: str) -> str:
-    return f"too little data: {what} {count} document{'s' * (count != 1)}, of {MIN_DOCUMENTS} needed"
+    documents = "document" if count == 1 else "documents"
+    return f"too little data: {what} {count} {documents}, of {MIN_DOCUMENTS} needed"
+
+
+def sums(groups: Indices, values: Floats, count: int = 0) -> Floats:
+    return np.asarray(np.bincount(groups, values, count), np.float64)
 
 
 def count_true(mask: Mask) -> int:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ml_service.agreement.intervals import Floats, Mask, count_true, effective_count
+from ml_service.agreement.intervals import Floats, Mask, count_true, effective_count, sums
 from ml_service.data import Indices
 from ml_service.folds import groups_of
 
@@ -88,7 +88,7 @@ class Pairs:
         )
 
     def by_document(self, values: Floats) -> Floats:
-        return np.asarray(np.bincount(self.document, values, self.document_count), np.float64)
+        return sums(self.document, values, self.document_count)
 
     def documents_with(self, pairs: Mask) -> int:
         found = np.zeros(self.document_count, dtype=np.bool_)
@@ -121,7 +121,7 @@ class Pairs:
 
     @cached_property
     def effective_units(self) -> float:
-        return effective_count(np.bincount(self.unit, self.unit_weight).astype(np.float64))
+        return effective_count(sums(self.unit, self.unit_weight))
 
     @cached_property
     def team_units(self) -> Indices:

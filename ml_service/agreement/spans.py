@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from operator import and_, or_
+from operator import and_, itemgetter, or_
 
 import numpy as np
 
@@ -42,7 +42,9 @@ class SpanReport:
 
 def span_report(ratings: Ratings, answers: Sequence[SpanVerdict], tree: LabelTree) -> SpanReport:
     """Labels are columns of the tree. A step's span is also its move's."""
-    pairs = Pairs.of(ratings)
+    # Whoever was asked about no label has not agreed that there is nothing to mark.
+    spoke = [not unknown or len(unknown) < len(tree.names) for _, unknown in answers]
+    pairs = Pairs.of(ratings).among(np.array(spoke, dtype=np.bool_))
     tallies: dict[int, list[tuple[int, int, int, int]]] = {}
     kinds: Counter[str] = Counter()
     for pair, (i, j) in enumerate(zip(pairs.first.tolist(), pairs.second.tolist(), strict=True)):
@@ -64,15 +66,16 @@ def span_report(ratings: Ratings, answers: Sequence[SpanVerdict], tree: LabelTre
         for label in {label for _, unknown in of_unit for label in unknown}:
             not_asked.setdefault(label, []).append(unit)
 
-    firsts = np.unique(pairs.unit, return_index=True)[1]
+    units, firsts = np.unique(pairs.unit, return_index=True)
 
     def figures(label: int) -> SpanFigures:
         pair, spans, exact, touching = np.array(tallies.get(label, []), np.int64).reshape(-1, 4).T
         weight, documents = pairs.unit_weight[pair], pairs.document[pair]
         none = "nobody marked such a span" if len(pairs) else "no overlap: no unit has two answers"
         alike, asked = np.ones(len(firsts)), pairs.weight[firsts].copy()
-        alike[list(jaccards.get(label, {}))] = list(jaccards.get(label, {}).values())
-        asked[not_asked.get(label, [])] = 0
+        marked = jaccards.get(label, {})
+        alike[units.searchsorted(list(marked))] = list(marked.values())
+        asked[units.searchsorted(not_asked.get(label, []))] = 0
         return SpanFigures(
             share(exact * weight, spans * weight, documents, none=none),
             share(touching * weight, spans * weight, documents, none=none),
@@ -128,7 +131,10 @@ def as_tokens(
 
 def outcomes(given: Collection[Marked], right: Collection[Marked]) -> Counter[str]:
     """Matches the spans one to one, the closest kinds first."""
-    spare, missed = sorted(set(given) - set(right)), sorted(set(right) - set(given))
+    # Taking those that end first leaves the most to match with the rest.
+    by_end = itemgetter(1, 0, 2)
+    spare = sorted(set(given) - set(right), key=by_end)
+    missed = sorted(set(right) - set(given), key=by_end)
     found = Counter(correct=len(set(given)) - len(spare))
     tests: dict[str, Callable[[Marked, Marked], bool]] = {
         "wrong_span": lambda a, b: a[2] == b[2] and _overlap(a, b),

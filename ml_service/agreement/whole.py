@@ -33,7 +33,8 @@ class WholeAnswers:
         # A move that was given alone leaves the answer at the level of steps missing.
         moves = [m for m in {codes.tree.parents[label] for label in labels} if m is not None]
         unknown = codes.table[:, labels] == NOT_ASKED
-        usable = ~codes.as_given[:, moves].any(axis=1) & ~unknown.all(axis=1)
+        silent = unknown.all(axis=1) & unknown.any(axis=1)
+        usable = ~codes.as_given[:, moves].any(axis=1) & ~silent
         self.pairs = pairs.among(usable[codes.rows])
         self.codes, self._unknown = codes, unknown
         self._yes: Mask = (codes.table[:, labels] == YES) & usable[:, None]
@@ -74,27 +75,32 @@ def scale_figures(pairs: Pairs, codes: Codes, values: Sequence[float]) -> ScaleF
     """The labels are the scale's points in order, and `values` their numbers."""
     yes = codes.table == YES
     pairs = pairs.among((yes.sum(axis=1) == 1)[codes.rows])
-    point, count = yes.argmax(axis=1)[codes.rows], len(values)
+    point, count = (yes @ np.arange(len(values)))[codes.rows], len(values)
     compared = Comparison(pairs, point[pairs.first], point[pairs.second], count)
     counts = compared.counts(pairs.answer_weight) if len(pairs) else np.zeros(count)
     return ScaleFigures(
         nominal=figure(compared.alpha(distances.nominal(count))),
         ordinal=figure(compared.alpha(distances.ordinal(counts))),
         interval=figure(compared.alpha(distances.interval(values))),
-        linear=figure(compared.cohen(distances.linear_weights(count))),
-        quadratic=figure(compared.cohen(distances.quadratic_weights(count))),
+        linear=figure(compared.cohen(distances.linear_weights(values))),
+        quadratic=figure(compared.cohen(distances.quadratic_weights(values))),
         pearson=figure(compared.pearson(np.array(values, dtype=np.float64))),
     )
 
 
 def scale_values(names: Sequence[str]) -> list[float]:
     """The points' own numbers if they all are different numbers, and else their places."""
+    numbers = [number for name in names if (number := as_number(name)) is not None]
+    return numbers if len(set(numbers)) == len(names) else [float(i) for i in range(len(names))]
+
+
+def as_number(name: str) -> float | None:
     try:
-        numbers = [float(name.replace("−", "-").replace(",", ".")) for name in names]
+        number = float(name.replace("−", "-").replace(",", "."))
     except ValueError:
-        numbers = []
-    usable = len(set(numbers)) == len(names) and np.isfinite(numbers).all()
-    return numbers if usable else [float(place) for place in range(len(names))]
+        return None
+    # Fourth powers must stay finite.
+    return number if abs(number) < 1e50 else None
 
 
 def _distinct(rows: Mask) -> tuple[Mask, np.ndarray]:
