@@ -1,13 +1,13 @@
 """A file's units and final labels as the arrays that `ml_service` takes. No project, no Django."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import itemgetter
 
 import numpy as np
 
 from annotation_app.formats import Split
-from annotation_app.formats.label_paths import join_path, name_key, split_path
+from annotation_app.formats.label_numbers import LabelNumbers
 from annotation_app.formats.records import LayerRecord
 from annotation_app.intake import FileAnswer, FileDocument, Intake, Offsets
 from ml_service.answers import Verdict, final_labels, final_spans, finest, read_answer, read_check
@@ -27,30 +27,6 @@ class LabelledCorpus:
     answers: Answers
     span_labels: tuple[str, ...]
     spans: SpanAnswers
-
-
-class _Names:
-    """Numbers the labels of a file, whatever their spelling."""
-
-    def __init__(self, paths: Iterable[str]) -> None:
-        self.names: list[str] = []
-        self.parents: dict[int, int | None] = {}
-        self._known: dict[tuple[int | None, str], int] = {}
-        self.of_path = {}
-        for path in sorted(set(paths)):
-            move_name, step = split_path(path)
-            move = self._number(move_name, None)
-            self.of_path[path] = self._number(step, move) if step else move
-
-    def _number(self, name: str, move: int | None) -> int:
-        if (move, name_key(name)) not in self._known:
-            self._known[move, name_key(name)] = len(self.names)
-            self.parents[len(self.names)] = move
-            self.names.append(join_path(name) if move is None else f"{self.names[move]}/{name}")
-        return self._known[move, name_key(name)]
-
-    def numbers(self, paths: Iterable[str]) -> frozenset[int]:
-        return frozenset(self.of_path[path] for path in paths if path in self.of_path)
 
 
 def labelled_corpus(intake: Intake, split: Split) -> LabelledCorpus:
@@ -88,7 +64,7 @@ def _parts(given: Given, kind: str) -> dict[int, list[LayerRecord]]:
     }
 
 
-def _verdict(part: LayerRecord, labels: _Names) -> Verdict:
+def _verdict(part: LayerRecord, labels: LabelNumbers) -> Verdict:
     yes = labels.numbers(part.affirmed())
     if part.labels is None:
         return read_check(yes, labels.numbers(part.rejected), labels.parents)
@@ -98,7 +74,7 @@ def _verdict(part: LayerRecord, labels: _Names) -> Verdict:
 def _labels(given: dict[int, list[LayerRecord]]) -> tuple[LabelTree, Answers]:
     distinct = {part for parts in given.values() for part in parts}
     # A label that is only ever rejected cannot be learned.
-    labels = _Names(path for part in distinct for path in part.affirmed())
+    labels = LabelNumbers(path for part in distinct for path in part.affirmed())
     parents = labels.parents
     verdicts = {part: _verdict(part, labels) for part in distinct}
     multiple = any(len(finest(verdict.yes, parents)) > 1 for verdict in verdicts.values())
@@ -116,7 +92,7 @@ def _labels(given: dict[int, list[LayerRecord]]) -> tuple[LabelTree, Answers]:
 def _spans(
     given: dict[int, list[LayerRecord]], starts: list[int]
 ) -> tuple[tuple[str, ...], SpanAnswers]:
-    labels = _Names(s.label for answers in given.values() for a in answers for s in a.spans)
+    labels = LabelNumbers(s.label for answers in given.values() for a in answers for s in a.spans)
     given = given if labels.names else {}
     spans, left_out = [], []
     for row, answers in given.items():

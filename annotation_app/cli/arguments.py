@@ -83,6 +83,12 @@ def parser() -> ArgumentParser:
     simulate.add_argument("--budget", type=count, default=1000, help="answers; default: 1000")
     simulate.add_argument("--batch-size", type=count, default=50, help="default: 50")
     _learning_options(simulate)
+
+    agreement = command(
+        "agreement", "agreement:agreement", "Measure agreement in a file.", database=False
+    )
+    agreement.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, CSV, TSV or XLSX")
+    _agreement_options(agreement)
     return root
 
 
@@ -96,6 +102,37 @@ def port(text: str) -> int:
     if not 0 < int(text) < 65536:
         raise ValueError(text)
     return int(text)
+
+
+def _agreement_options(command: ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print every figure as JSON")
+    command.add_argument(
+        "--level",
+        choices=["nominal", "ordinal", "interval"],
+        help="default: nominal, and ordinal for a layer that is a scale",
+    )
+    command.add_argument("--order", nargs="+", metavar="POINT", help="a scale's, lowest first")
+    command.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="ROLE=HEADER",
+        help="what a table's column is for: unit, document, text, annotator, labels, steps, ignore",
+    )
+    command.add_argument(
+        "--annotators",
+        nargs="*",
+        metavar="HEADER",
+        help="the columns that each hold one annotator's answers; without names, all that are left",
+    )
+    command.add_argument(
+        "--missing",
+        nargs="*",
+        metavar="CELL",
+        help="what stands for no answer, besides an empty cell (default: NA and the like)",
+    )
+    command.add_argument("--sheet", help="of a workbook that has several")
+    command.add_argument("--encoding", help="default: detected")
 
 
 def _learning_options(command: ArgumentParser) -> None:

@@ -1,0 +1,81 @@
+"""A spreadsheet's cells, for tables that need not have a column of texts."""
+
+import io
+import warnings
+import zipfile
+from pathlib import PurePath
+
+from annotation_app.errors import Refusal, TooLarge
+from annotation_app.formats import csv_reader
+from annotation_app.formats.decoding import decode
+from annotation_app.formats.label_paths import name_key
+from annotation_app.formats.limits import MAX_FILE_BYTES, storable
+from annotation_app.formats.reading import located
+from annotation_app.formats.table_columns import Row
+
+WORKBOOKS = (".xlsx", ".xlsm")
+SHEETS = (".csv", ".tsv", ".tab", ".txt", *WORKBOOKS)
+
+Rows = list[tuple[int, Row]]
+"""Each with its number in the file."""
+
+
+def read_sheet(name: str, content: bytes, encoding: str | None, sheet: str | None) -> Rows:
+    """The rows that are not empty."""
+    try:
+        if len(content) > MAX_FILE_BYTES:
+            raise TooLarge(f"the file is larger than {MAX_FILE_BYTES // 2**20} MB.")
+        if PurePath(name).suffix.lower() in WORKBOOKS:
+            return _one_of(_workbook(content), sheet)
+        source, _ = decode(content, encoding)
+        hint = csv_reader._EXCEL_HINT.match(source)
+        source = source[hint.end() :] if hint else source
+        dialect, _ = csv_reader._layout(source, hint[1] if hint else csv_reader._SEPARATORS, None)
+    except Refusal as refusal:
+        raise located(refusal, name) from None
+    rows = csv_reader._body(name, source, dialect, header_index=-1, header_row=[])
+    return [(number, row) for number, row in rows if "".join(row).strip()]
+
+
+def _workbook(content: bytes) -> dict[str, Rows]:
+    import openpyxl  # Slow to import, and most files are text.
+
+    sheets: dict[str, Rows] = {}
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
+                raise TooLarge(f"it unpacks to more than {MAX_FILE_BYTES // 2**20} MB.")
+        # The warnings are about styles and extensions that would be lost on saving.
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            for sheet in book.worksheets:
+                # Some programs state a size that is too small.
+                sheet.reset_dimensions()
+                sheets[sheet.title] = [
+                    (number, row)
+                    for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
+                    if "".join(row := [_shown(value) for value in values]).strip()
+                ]
+    except Refusal:
+        raise
+    except Exception:  # A damaged workbook raises whatever its zip or XML parser does.
+        raise Refusal(
+            "this is not a readable XLSX workbook. Save it again without a password, or as CSV."
+        ) from None
+    return sheets
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else storable(str(value))
+
+
+def _one_of(sheets: dict[str, Rows], wanted: str | None) -> Rows:
+    filled = [title for title, rows in sheets.items() if rows]
+    if not filled:
+        raise Refusal("the workbook is empty.")
+    found = [title for title in filled if wanted is None or name_key(title) == name_key(wanted)]
+    if len(found) != 1:
+        raise Refusal(f"choose one of its sheets with --sheet: “{'”, “'.join(filled)}”.")
+    return sheets[found[0]]
