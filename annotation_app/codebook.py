@@ -6,6 +6,7 @@ from functools import cached_property
 
 from annotation_app.formats.label_paths import join_path
 from annotation_app.models import Label, Layer
+from ml_service.data import LabelTree
 
 
 class LayerLabels:
@@ -43,6 +44,22 @@ class LayerLabels:
         self._merges = [(row.merged_into_id, row.merged_in) for row in rows if row.merged_into_id]
         self._not_offered: dict[int, set[int]] = {}
         self._order = {label: place for place, label in enumerate(self.labels)}
+
+    @cached_property
+    def tree(self) -> LabelTree:
+        """Its columns follow `active`."""
+        columns = {label: column for column, label in enumerate(self.active)}
+        labels = [self.labels[label] for label in self.active]
+        return LabelTree(
+            names=tuple(self.paths[label.id] for label in labels),
+            parents=tuple(columns[each.parent_id] if each.parent_id else None for each in labels),
+            multiple=self.multiple,
+            descriptions=tuple(f"{each.definition}\n{each.examples}".strip() for each in labels),
+        )
+
+    def family(self, label: int) -> set[int]:
+        """The label and its steps."""
+        return {each for each, move in self.parents.items() if label in (each, move)}
 
     def current(self, ids: Iterable[int]) -> set[int]:
         """Stored ids as today's labels. Only a suggestion can hold one that was deleted."""

@@ -111,6 +111,7 @@ SPECTACULAR_SETTINGS = {
         "LinkKind": "annotation_app.models.LinkKind",
         "Recipe": "annotation_app.models.Recipe",
         "LayerKind": "annotation_app.layers.KIND_NAMES",
+        "PracticeStatus": "annotation_app.api.practice.PRACTICE_STATES",
         "Lane": "annotation_app.models.Lane",
     },
     "PATH_CONVERTER_OVERRIDES": {"id": int},

@@ -1,6 +1,6 @@
 """Saves an annotator's answer, exactly once and never over a newer one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +15,7 @@ from annotation_app.index import index_of
 from annotation_app.layers.checking import checked_answer, checked_decision, require_every_layer
 from annotation_app.models import (
     QUEUED,
+    TESTS,
     Annotation,
     Annotator,
     Assignment,
@@ -25,11 +26,12 @@ from annotation_app.models import (
     Unit,
     Via,
 )
+from annotation_app.queries.assignments import is_as_suggested
 from annotation_app.queries.blindness import has_seen
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import visible_unit
-from annotation_app.queries.pool import COMPLETE, has_room
-from annotation_app.queries.queue import reloaded
+from annotation_app.queries.pool import CHECKS, COMPLETE, has_room
+from annotation_app.queries.queue import must_practise, reloaded
 
 
 class NoSuchAssignment(NotFound):
@@ -103,7 +105,7 @@ def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) 
 def _successor(lapsed: Assignment) -> Assignment:
     """Someone who is given a unit again after a lapse still has one chain of revisions on it."""
     own = Assignment.objects.filter(
-        COMPLETE if lapsed.question_id is None else ~COMPLETE,
+        COMPLETE if lapsed.question_id is None else CHECKS,
         unit=lapsed.unit_id,
         annotator=lapsed.annotator_id,
         question=lapsed.question_id,
@@ -121,6 +123,8 @@ def _assignment_at(project: Project, annotator: Annotator, submission: Submissio
     if assignment is None:
         if project.started_at is None or not annotator.codes:
             raise Forbidden("You can answer once the project has started and you are coding in it.")
+        if must_practise(project, annotator):
+            raise Forbidden("Pass the practice set first.")
         assignment = Assignment(
             project=project,
             unit=unit,
@@ -151,7 +155,15 @@ def _add_revision(
         )
 
     answer = _cleaned(project, assignment, submission, earlier[-1].answer if earlier else {})
-    blind = not has_seen(annotator, assignment.unit_id)
+    if assignment.second_look_id:
+        update_row(Assignment, assignment.id, second_look_id=None)
+        if submission.skipped:
+            # Passing over a second look leaves the answer as it was.
+            kept = earlier[-1]
+            answer = kept.answer
+            same = {name: getattr(kept, name) for name in ("skipped", "schema_version")}
+            submission = replace(submission, **same)
+    blind = _is_blind(annotator, assignment, earlier)
     _update_seat(project, assignment, skipped=submission.skipped, blind=blind)
     shown = submission.guideline_version
     (saved,) = insert_rows(
@@ -166,6 +178,7 @@ def _add_revision(
         comment=submission.comment,
         via=Via.QUEUE if submission.unit is None else Via.READING,
         seconds=submission.seconds,
+        as_suggested=is_as_suggested(answer, assignment.suggestion_id, codebook_of(project)),
         schema_version=submission.schema_version,
         guideline_version=min(project.guideline_version, 2**31 if shown is None else shown),
         blind=blind,
@@ -173,6 +186,15 @@ def _add_revision(
     )
     update_row(Project, project.id, last_annotation=saved)
     return len(earlier) + 1
+
+
+def _is_blind(annotator: Annotator, assignment: Assignment, earlier: list[Annotation]) -> bool:
+    if assignment.purpose == Purpose.PRACTICE:
+        return not earlier
+    # Being sent back hints at what a colleague said.
+    if assignment.second_look_id or not all(annotation.blind for annotation in earlier):
+        return False
+    return not has_seen(annotator, assignment.unit_id)
 
 
 def _cleaned(
@@ -194,7 +216,9 @@ def _cleaned(
 
 def _update_seat(project: Project, assignment: Assignment, *, skipped: bool, blind: bool) -> None:
     seated = assignment.state in (State.CLAIMED, State.ANSWERED)
-    if skipped:
+    if assignment.purpose in TESTS:
+        state = State.TESTED
+    elif skipped:
         if seated:
             vacate(project, [assignment])
         state = State.SKIPPED
@@ -212,7 +236,7 @@ def _find_a_seat(project: Project, assignment: Assignment) -> bool:
     question = assignment.question_id
     if question is None and assignment.purpose == Purpose.CHECK:
         return True
-    seats = Assignment.objects.filter(~COMPLETE if question else COMPLETE, unit=assignment.unit_id)
+    seats = Assignment.objects.filter(CHECKS if question else COMPLETE, unit=assignment.unit_id)
     own = seats.filter(annotator=assignment.annotator_id, question=question, state=State.ANSWERED)
     if own.exists():
         return False

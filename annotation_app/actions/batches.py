@@ -29,6 +29,7 @@ from annotation_app.queries.pool import (
     seat_count,
     with_room,
 )
+from annotation_app.queries.rounds import current_round, seats_for
 from ml_service.reference import BATCH_SHARE
 
 Pick = tuple[int, dict[str, Any] | None]
@@ -181,12 +182,19 @@ def _write_seats(
 ) -> None:
     if not entries:
         return
-    current_round = project.rounds.latest("number")
+    plan = current_round(project)
+    if plan.share:
+        units = Unit.objects.filter(id__in=[entry.unit for entry in entries])
+        have = dict(units.values_list("id", seat_count()))
+        entries = [
+            e._replace(seats=max(e.seats, seats_for(plan, e.unit, project.seed) - have[e.unit]))
+            for e in entries
+        ]
     Assignment.objects.bulk_create(
         Assignment(
             project=project,
             unit_id=entry.unit,
-            round=current_round,
+            round=plan,
             purpose=entry.purpose,
             origin=origin,
             iteration_id=iteration,

@@ -136,7 +136,7 @@ def _selection(view: CorpusView, wanted: Filter, most: int) -> Mask:
         raise TooLarge(
             f"This takes {most:,} units at most, and {count:,} match. Narrow the filter."
         )
-    if wanted.looks_at_answers or wanted.state == "differing":
+    if wanted.looks_at_answers or wanted.state in ("differing", "resolved"):
         # Having been selected tells how each of them was answered.
         disclose_some(visit=view.visit, index=view.index, units=found & ~view.withheld)
     return found
@@ -158,7 +158,7 @@ def _answer(
     if not (labels or complete):
         raise Refusal("Choose a label.")
     given = {layer.key: {"labels": labels}}
-    answer = checked_answer(given, codebook, codebook.version, range(0), {})
+    answer = checked_answer(given, codebook, codebook.version, range(0))
     if not complete:
         return {layer.key: {"accepted": answer[layer.key]["labels"]}}, False
     return answer, codebook.in_use == [layer]

@@ -9,7 +9,7 @@ from annotation_app.actions.members import name_in_project
 from annotation_app.actions.seats import release
 from annotation_app.database import chunks, insert_rows, locked
 from annotation_app.index import Index, Mask, index_of, seen_units
-from annotation_app.models import Annotator, Project, SeenUnit
+from annotation_app.models import Annotator, Assignment, Project, Purpose, SeenUnit, State
 from annotation_app.queries.answers import Snapshot, snapshot
 from annotation_app.queries.blindness import (
     answered_by_others,
@@ -42,7 +42,7 @@ def disclose_some(*, visit: Visit, index: Index, units: Mask) -> None:
     # Someone who pauses their coding to look has revealed just as much.
     if not reader.codes and reader.lease_until:
         _log_reveal(visit, units & awaiting_an_answer_from(reader, visit.project, index))
-    _record(visit.project, reader, index, units & answered_by_others(index, reader))
+    record_seen(visit.project, reader, index, units & answered_by_others(index, reader))
 
 
 def reveal(*, visit: Visit) -> Annotator:
@@ -52,7 +52,7 @@ def reveal(*, visit: Visit) -> Annotator:
         reader = name_in_project(project=project, user=visit.user)
         withheld = withheld_in(index, reader, project)
         _log_reveal(visit, withheld)
-    _record(project, reader, index, withheld)
+    record_seen(project, reader, index, withheld)
     return reader
 
 
@@ -61,7 +61,7 @@ def _log_reveal(visit: Visit, units: Mask) -> None:
         visit.project.log.create(user=visit.user, action="reveal", details={"units": count})
 
 
-def _record(project: Project, reader: Annotator, index: Index, shown: Mask) -> None:
+def record_seen(project: Project, reader: Annotator, index: Index, shown: Mask) -> None:
     new = index.units.ids[shown & ~index.units.among(seen_units(project, reader))]
     for some in chunks(new.tolist(), UNITS_PER_WRITE):
         with locked(project.id):
@@ -73,4 +73,14 @@ def _record(project: Project, reader: Annotator, index: Index, shown: Mask) -> N
             if ids := insert_rows(SeenUnit, ["unit_id"], rows, annotator_id=reader.id):
                 reader.last_seen = ids[-1]
                 reader.save(update_fields=["last_seen"])
-                release(reader.assignments.filter(seen_by(reader.id, "unit")))
+                _stop_asking(reader)
+
+
+def _stop_asking(reader: Annotator) -> None:
+    seen = seen_by(reader.id, "unit")
+    release(reader.assignments.filter(seen))
+    # Practice shows its answers anyway.
+    tests = reader.assignments.filter(seen, state=State.DUE).exclude(purpose=Purpose.PRACTICE)
+    tests.update(state=State.TESTED)
+    dealt = Assignment.objects.filter(project=reader.project_id, state=State.OPEN, dealt_to=reader)
+    dealt.filter(seen).update(dealt_to=None)

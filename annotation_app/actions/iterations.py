@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from annotation_app.actions.batches import Pick, queue_batch, withdraw_untouched
+from annotation_app.actions.dealing import deal
 from annotation_app.actions.embeddings import best_features
 from annotation_app.actions.jobs import Report
 from annotation_app.database import locked
@@ -34,6 +35,7 @@ from annotation_app.queries.answers import Snapshot, snapshot
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.pool import UNRESERVED, pool_of
 from annotation_app.queries.queue import free_seats
+from annotation_app.queries.rounds import current_round
 from ml_service.data import Estimate, Indices
 
 LEARNERS = {"spans": learn_spans}
@@ -160,7 +162,15 @@ def _headline(scores: dict[str, Any]) -> dict[str, Any]:
 
 def _someone_needs_a_batch(project: Project) -> bool:
     """Retraining on request must not pile up batches that a better model would choose better."""
-    coders = project.annotators.filter(codes=True)
-    at_work = coders.filter(lease_until__gt=timezone.now()) or coders
-    size = project.batch_size
-    return any(len(free_seats(project, coder, size)) < size for coder in at_work)
+    plan, size = current_round(project), project.batch_size
+    rooms = deal(project, plan) if plan.limits else None
+    coders = [
+        coder
+        for coder in project.annotators.filter(codes=True)
+        if plan.includes(coder.id) and (rooms is None or coder.id in rooms)
+    ]
+    at_work = [c for c in coders if c.lease_until and c.lease_until > timezone.now()] or coders
+    return any(
+        len(free_seats(project, coder, size, dealt_to=coder.id if rooms else None)) < size
+        for coder in at_work
+    )

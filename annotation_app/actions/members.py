@@ -4,6 +4,7 @@ from itertools import count
 
 from annotation_app.actions.batches import fill_reference_seats
 from annotation_app.actions.changes import note_change
+from annotation_app.actions.dealing import undeal
 from annotation_app.actions.seats import release
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound
@@ -67,8 +68,9 @@ def link_imported(*, project: Project, imported_id: int, member_id: int) -> Anno
             raise NotFound("This project has no such imported annotator.")
         if import_is_running(project):
             raise Conflict("An import is running. Do this when it has finished.")
+        not_answers = [State.CLAIMED, State.LAPSED, State.DUE, State.TESTED]
         same_units = member.assignments.filter(unit__in=imported.assignments.values("unit"))
-        if both := same_units.exclude(state__in=[State.CLAIMED, State.LAPSED]).count():
+        if both := same_units.exclude(state__in=not_answers).count():
             raise Conflict(
                 f"{member.name} and {imported.name} have both answered {both:,} of the same units, "
                 "so they count as two annotators."
@@ -102,4 +104,5 @@ def _set(project: Project, member: Annotator, role: str, codes: bool) -> Annotat
         fill_reference_seats(project=project)
     else:
         release(member.assignments.all())
+        undeal(project, member.id)
     return member

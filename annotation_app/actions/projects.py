@@ -14,6 +14,7 @@ from annotation_app.errors import Conflict, Refusal
 from annotation_app.models import Context, Job, JobKind, Layer, Mode, Project, Role, Round, User
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import unit_count
+from annotation_app.queries.rounds import current_round
 
 CHOOSE_THE_BATCH = {"goal", "strategy", "find_label_id", "recipe", "encoder"}
 EMPTY_THE_QUEUE = {"mode", "sample_id"}
@@ -29,7 +30,7 @@ def create_project(*, owner: User | None, multiple: bool = False, **settings: An
     project = Project.objects.create(**_with_browsing(settings))
     Layer.objects.create(project=project, name="Labels", kind="labels", multiple=multiple)
     Layer.objects.create(project=project, name="Spans", kind="spans")
-    Round.objects.create(project=project, number=1)
+    Round.objects.create(project=project, number=1, overlap=project.overlap)
     if owner:
         add_member(project=project, user=owner, role=Role.LEAD)
     return project
@@ -70,6 +71,7 @@ def change_project(*, project: Project, **settings: Any) -> Project:
             setattr(project, name, settings[name])
         project.pool_top_key = 1
         project.save()
+        Round.objects.filter(pk=current_round(project).id).update(overlap=project.overlap)
         if changed & {"encoder", "recipe"} and unit_count(project):
             request_embeddings(project=project)
         if changed & EMPTY_THE_QUEUE:
@@ -105,3 +107,8 @@ def request_iteration(*, project: Project) -> Job:
         if project.started_at is None:
             raise Conflict("Start the project first.")
         return request_job(project=project, kind=JobKind.ITERATION)
+
+
+def request_doubts(*, project: Project) -> Job:
+    with locked(project.id) as project:
+        return request_job(project=project, kind=JobKind.DOUBTS)

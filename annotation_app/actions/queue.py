@@ -1,13 +1,17 @@
 """Hands units to annotators, and takes back those that they let go."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Literal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotation_app.actions.batches import Pick, queue_batch
+from annotation_app.actions.dealing import deal, take_over
+from annotation_app.actions.gold import mix_in_gold
 from annotation_app.actions.jobs import request_job
 from annotation_app.actions.seats import release
 from annotation_app.database import Slot, locked, prepared, update_row
@@ -19,6 +23,7 @@ from annotation_app.models import (
     JobKind,
     JobState,
     Project,
+    Round,
     State,
     Unit,
 )
@@ -27,13 +32,30 @@ from annotation_app.queries.assignments import describe
 from annotation_app.queries.blindness import seen_by
 from annotation_app.queries.jobs import UNFINISHED
 from annotation_app.queries.pool import COMPLETE, pool_of
-from annotation_app.queries.queue import Seat, free_seats, held_by, reloaded
+from annotation_app.queries.queue import (
+    Seat,
+    free_seats,
+    held_by,
+    must_practise,
+    personal_work,
+    reloaded,
+)
+from annotation_app.queries.rounds import current_round, room_left
 
 LEASE = timedelta(minutes=15)
 STOPGAP_SIZE = 10
+MOST_STOPGAPS = 10
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
 
-Waiting = Literal["not_started", "not_coding", "held_by_others", "finished"]
+Waiting = Literal[
+    "not_started",
+    "not_coding",
+    "practice",
+    "not_in_round",
+    "round_done",
+    "held_by_others",
+    "finished",
+]
 
 
 @dataclass(frozen=True)
@@ -67,13 +89,24 @@ def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
     """Claim until the annotator holds `hold` assignments. The caller holds the project's lock."""
     if project.started_at is None:
         return Hand(project, waiting="not_started")
+    personal = personal_work(annotator)[:hold]
     if not annotator.codes:
-        return Hand(project, waiting="not_coding")
+        return Hand(project, personal, None if personal else "not_coding")
+    if must_practise(project, annotator):
+        return Hand(project, waiting="practice")
 
-    held = held_by(annotator)
-    seats = _seats_to_take(project, annotator, len(held), hold) if len(held) < hold else []
+    plan, claims = current_round(project), held_by(annotator)
+    held = personal + claims
+    seats = []
+    if len(held) < hold and plan.includes(annotator.id):
+        seats = _seats_to_take(project, plan, annotator, len(held), hold)
+    if seats and (gold := mix_in_gold(project, plan, annotator, len(seats))):
+        held.append(gold)
+        seats.pop()
     for seat in seats:
-        update_row(Assignment, seat.id, annotator_id=annotator.id, state=State.CLAIMED)
+        update_row(
+            Assignment, seat.id, annotator_id=annotator.id, state=State.CLAIMED, round_id=plan.id
+        )
         held.append(seat.id)
     update_row(
         Annotator,
@@ -81,13 +114,20 @@ def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
         lease_until=timezone.now() + LEASE,
         reading_id=None if hold else annotator.reading_id,
         queue_cursor=max([annotator.queue_cursor, *(s.id for s in seats if not s.overdue)]),
+        cleared=annotator.cleared or bool(seats),
     )
-    if held or not hold:
-        return Hand(project, held)
+    return Hand(project, held, None if held or not hold else _why_idle(project, plan, annotator))
+
+
+def _why_idle(project: Project, plan: Round, annotator: Annotator) -> Waiting:
+    if not plan.includes(annotator.id):
+        return "not_in_round"
+    if plan.limits and annotator.id not in room_left(plan):
+        return "round_done"
     others = Assignment.objects.filter(project=project, state=State.CLAIMED).exclude(
         unit__in=annotator.assignments.exclude(state=State.LAPSED).values("unit")
     )
-    return Hand(project, waiting="held_by_others" if others.exists() else "finished")
+    return "held_by_others" if others.exists() else "finished"
 
 
 @prepared
@@ -96,11 +136,15 @@ def _coders() -> QuerySet[Annotator, tuple[int, datetime | None]]:
     return coders.values_list("id", "lease_until")
 
 
-def _seats_to_take(project: Project, annotator: Annotator, held: int, hold: int) -> list[Seat]:
+def _seats_to_take(
+    project: Project, plan: Round, annotator: Annotator, held: int, hold: int
+) -> list[Seat]:
     wanted = hold - held
     low_mark = min(max(project.batch_size // 5, 1), 50)
     enough = wanted + low_mark + 1
-    seats = free_seats(project, annotator, enough)
+    dealt_to = annotator.id if plan.limits else None
+    free = partial(free_seats, project, annotator, enough, dealt_to=dealt_to)
+    seats = free()
     if len(seats) == enough:
         return seats[:wanted]
 
@@ -111,14 +155,35 @@ def _seats_to_take(project: Project, annotator: Annotator, held: int, hold: int)
         if coder != annotator.id and lease_until and lease_until < timezone.now()
     ]
     if absent and release(Assignment.objects.filter(annotator__in=absent)):
-        seats = free_seats(project, annotator, enough)
-    if held + len(seats) < min(hold, 2) and _queue_stopgap(project, annotator):
-        seats = free_seats(project, annotator, enough)
-    _request_iteration_if_due(project, idle=not held and not seats)
+        seats = free()
+    if plan.limits:
+        _deal_more(project, plan, annotator, free, min(hold, 2) - held)
+        seats = free()
+    elif held + len(seats) < min(hold, 2) and _queue_stopgap(project, annotator):
+        seats = free()
+    idle = not held and not seats
+    # The end of a quota is no reason to retrain after every answer.
+    if idle or not plan.limits or (len(seats) < enough and annotator.id in room_left(plan)):
+        _request_iteration_if_due(project, idle=idle)
 
     # Loading ahead must not take the last few units from colleagues who have none.
-    fair_share = max(len(seats) // len(coders), 1 - held) if wanted > 1 else wanted
+    sharing = 1 if plan.limits else sum(plan.includes(coder) for coder, _ in coders)
+    fair_share = max(len(seats) // sharing, 1 - held) if wanted > 1 else wanted
     return seats[: min(wanted, fair_share)]
+
+
+def _deal_more(
+    project: Project, plan: Round, annotator: Annotator, free: Callable[[], list[Seat]], needed: int
+) -> None:
+    """Someone with a small quota is dealt few of each stopgap's seats, so it may take several."""
+    annotator.queue_cursor = 0
+    for _ in range(MOST_STOPGAPS):
+        has_room = annotator.id in deal(project, plan)
+        if len(free()) >= needed:
+            return
+        if not (has_room and _queue_stopgap(project, annotator)):
+            take_over(project, plan, annotator)
+            return
 
 
 def _queue_stopgap(project: Project, annotator: Annotator) -> int:

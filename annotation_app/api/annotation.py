@@ -12,6 +12,7 @@ from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
 from annotation_app.errors import Forbidden
 from annotation_app.models import Annotator, Role
 from annotation_app.queries.assignments import own_answers
+from annotation_app.queries.queue import MOST_HELD
 
 
 def ids_field(**options: Any) -> serializers.ListField:
@@ -53,9 +54,22 @@ def by_layer(child: Shape, **options: Any) -> serializers.DictField:
     return serializers.DictField(child=child, help_text="By layer id.", **options)
 
 
-class AssignmentSerializer(Shape):
-    id = serializers.IntegerField()
-    unit = serializers.IntegerField()
+class RevisionSerializer(Shape):
+    revision = serializers.IntegerField()
+    answer = by_layer(LayerAnswerSerializer())
+    skipped = serializers.BooleanField()
+    skip_reason = serializers.CharField()
+    flagged = serializers.BooleanField()
+    comment = serializers.CharField()
+
+
+class SentBackSerializer(RevisionSerializer):
+    """Your answer as it stands. Save with its `revision` as `base_revision`."""
+
+    reason = serializers.CharField()
+
+
+class PassageSerializer(Shape):
     document = serializers.CharField()
     document_id = serializers.IntegerField()
     start = serializers.IntegerField()
@@ -63,6 +77,12 @@ class AssignmentSerializer(Shape):
     before = serializers.CharField(help_text="The context up to the unit.")
     text = serializers.CharField()
     after = serializers.CharField()
+
+
+class AssignmentSerializer(PassageSerializer):
+    id = serializers.IntegerField()
+    unit = serializers.IntegerField()
+    second_look = SentBackSerializer(allow_null=True)
     suggestion = by_layer(LayerSuggestionSerializer(), allow_null=True)
     question = serializers.IntegerField(
         allow_null=True, help_text="A label to accept or reject, in place of a complete answer."
@@ -78,7 +98,10 @@ class HandSerializer(Shape):
 
 class ClaimSerializer(Shape):
     hold = serializers.IntegerField(
-        min_value=0, max_value=20, default=1, help_text="How many assignments to hold afterwards."
+        min_value=0,
+        max_value=MOST_HELD,
+        default=1,
+        help_text="How many assignments to hold afterwards.",
     )
     member = id_field(
         required=False,
@@ -134,15 +157,6 @@ class SavedSerializer(Shape):
 class RecentSerializer(Shape):
     limit = serializers.IntegerField(min_value=1, max_value=200, default=20)
     assignment = id_field(required=False, help_text="Only the answer to this one.")
-
-
-class RevisionSerializer(Shape):
-    revision = serializers.IntegerField()
-    answer = by_layer(LayerAnswerSerializer())
-    skipped = serializers.BooleanField()
-    skip_reason = serializers.CharField()
-    flagged = serializers.BooleanField()
-    comment = serializers.CharField()
 
 
 class OwnAnswerSerializer(RevisionSerializer):

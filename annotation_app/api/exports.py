@@ -1,18 +1,14 @@
 """Downloads of a project's text and labels."""
 
-from typing import Any
-
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions.disclosure import disclose, reveal
 from annotation_app.api.endpoint import Data, Shape, endpoint
+from annotation_app.api.tables import DownloadView, attachment
 from annotation_app.errors import Refusal
 from annotation_app.formats import WRITERS
 from annotation_app.models import Role
@@ -28,11 +24,7 @@ class ExportOptionsSerializer(Shape):
     )
 
 
-class ExportView(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """The file's type follows `format`, whatever the client says that it accepts."""
-        return super().perform_content_negotiation(request, force=True)
-
+class ExportView(DownloadView):
     @endpoint(
         "export", role=Role.REVIEWER, query=ExportOptionsSerializer, returns=OpenApiTypes.BINARY
     )
@@ -42,17 +34,11 @@ class ExportView(APIView):
         options = ExportOptions(**data)
         moment, withheld = disclose(visit=visit)
         writer = WRITERS[options.format]
-        stem = slugify(visit.project.name, allow_unicode=True) or "project"
         return StreamingHttpResponse(
             export_text(visit.project, options, moment, withheld),
             content_type=writer.content_type,
-            headers={
-                "Content-Disposition": content_disposition_header(
-                    True, f"{stem}-{options.labels}{writer.suffix}"
-                ),
-                "Cache-Control": "no-store",
-                "Movestep-Withheld": str(len(withheld)),
-            },
+            headers=attachment(visit.project, options.labels + writer.suffix)
+            | {"Movestep-Withheld": str(len(withheld))},
         )
 
 

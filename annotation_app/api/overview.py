@@ -1,15 +1,14 @@
-"""Progress, the model's scores, and agreement."""
+"""Progress, and the model's scores."""
 
 from rest_framework import serializers
 from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions.projects import request_iteration
-from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
+from annotation_app.api.endpoint import Data, Shape, endpoint
 from annotation_app.api.jobs import JobSerializer
 from annotation_app.layers import KINDS
 from annotation_app.models import Recipe, Role, Strategy
-from annotation_app.queries.agreement import agreement_of
 from annotation_app.queries.progress import progress_of
 
 
@@ -85,45 +84,3 @@ class IterationsView(APIView):
     def post(self, visit: Visit) -> object:
         """Retrain now. This also happens by itself whenever a batch is nearly done."""
         return request_iteration(project=visit.project)
-
-
-class LabelAgreementSerializer(Shape):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    parent = serializers.IntegerField(allow_null=True)  # type: ignore[assignment]
-    kappa = EstimateSerializer()
-    observed = serializers.FloatField(allow_null=True, help_text="The share of equal answers.")
-    positives = serializers.IntegerField(help_text="Units where anyone gave the label.")
-
-
-class AgreementQuerySerializer(Shape):
-    layer = id_field(required=False, help_text="A labels layer or a scale; else the first in use.")
-
-
-class AgreementSerializer(Shape):
-    layer = serializers.IntegerField()
-    basis = serializers.ChoiceField(
-        ["reference", "double_coded"],
-        help_text="The reference sample once it has 50 double-coded units; until then all of them.",
-    )
-    units = serializers.IntegerField()
-    coverage = serializers.FloatField(
-        allow_null=True, help_text="The share of the corpus that the sample stands for so far."
-    )
-    withheld = serializers.IntegerField(help_text="Left out, as you may still be asked them.")
-    identical = serializers.IntegerField(help_text="Units on which everyone gave the same labels.")
-    moves = EstimateSerializer(help_text="Mean kappa of the moves.")
-    steps = EstimateSerializer(help_text="Mean kappa of the steps, and of moves that have none.")
-    labels = LabelAgreementSerializer(many=True)
-
-
-class AgreementView(APIView):
-    @endpoint(
-        "get_agreement",
-        role=Role.REVIEWER,
-        query=AgreementQuerySerializer,
-        returns=AgreementSerializer,
-    )
-    def get(self, visit: Visit, query: Data) -> Data:
-        """Cohen's kappa for each move and step; the mean over pairs with more than two people."""
-        return agreement_of(visit.project, visit.annotator, query.get("layer"))

@@ -12,6 +12,7 @@ from annotation_app.actions import projects
 from annotation_app.api.endpoint import Data, Shape, endpoint, id_field, user_of
 from annotation_app.models import Context, Goal, Mode, Project, Recipe, Role, Strategy
 from annotation_app.queries.progress import checklist
+from annotation_app.queries.rounds import current_round
 
 
 class ProjectSettingsSerializer(Shape):
@@ -52,6 +53,8 @@ class ProjectSettingsSerializer(Shape):
     batch_size = serializers.IntegerField(min_value=1, max_value=1000, required=False)
     overlap = serializers.IntegerField(min_value=1, max_value=20, required=False)
     reference_size = serializers.IntegerField(min_value=0, max_value=10_000, required=False)
+    gold_share = serializers.FloatField(min_value=0, max_value=0.5, required=False)
+    pass_mark = serializers.FloatField(min_value=0, max_value=1, required=False)
 
 
 class NewProjectSerializer(ProjectSettingsSerializer):
@@ -85,6 +88,10 @@ class ProjectSerializer(Shape):
     batch_size = serializers.IntegerField()
     overlap = serializers.IntegerField()
     reference_size = serializers.IntegerField()
+    gold_share = serializers.FloatField()
+    pass_mark = serializers.FloatField()
+    checked = serializers.BooleanField(help_text="Gold units are mixed into the work.")
+    round = serializers.IntegerField(help_text="The number of the current one.")
     archived = serializers.BooleanField()
     synthetic = serializers.BooleanField(help_text="Invented text and simulated annotators.")
     started_at = serializers.DateTimeField(allow_null=True)
@@ -108,6 +115,8 @@ def described(visit: Visit, project: Project | None = None) -> Data:
         "may_browse": visit.may_browse,
         "may_add_labels": visit.may_add_labels,
         "guideline_read": member.guideline_read if member else project.guideline_version,
+        "checked": project.gold_share > 0 and project.known_answers.filter(use="gold").exists(),
+        "round": current_round(project).number,
         "counts": checklist(project),
     }
 

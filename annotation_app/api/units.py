@@ -53,6 +53,7 @@ class UnitQuerySerializer(FilterSerializer, PageSerializer):
 
 
 class ShownAnswerSerializer(RevisionSerializer):
+    id = serializers.IntegerField(help_text="Of this revision.")
     assignment = serializers.IntegerField()
     annotator = serializers.IntegerField()
     name = serializers.CharField()
@@ -67,6 +68,7 @@ class AnsweredUnitSerializer(Shape):
     end = serializers.IntegerField()
     state = serializers.ChoiceField(get_args(UnitState))
     answers = ShownAnswerSerializer(many=True)
+    resolution = by_layer(LayerAnswerSerializer(), allow_null=True)
 
 
 class ListedUnitSerializer(AnsweredUnitSerializer):

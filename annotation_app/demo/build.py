@@ -15,6 +15,7 @@ from annotation_app.actions.queue import claim
 from annotation_app.actions.seats import release
 from annotation_app.database import locked
 from annotation_app.demo.ads import CODEBOOK, fill, invent_ads
+from annotation_app.demo.review import add_review_work, begin_round
 from annotation_app.intake import gather
 from annotation_app.models import Annotator, Assignment, Job, JobKind, JobState, Project, State
 from annotation_app.queries.codebook import codebook_of
@@ -24,6 +25,11 @@ ITERATIONS = 5
 BATCH_SIZE = 125
 SIMULATED = {"Simulated A (model-labelled)": 0.04, "Simulated B (model-labelled)": 0.10}
 """Each one's chance of taking a step for its neighbour."""
+CARELESSNESS = [2, 1.2, 1.2, 0.6, 0.6]
+"""Multiplies that chance, by iteration."""
+HARD_STEP, HARDNESS = "Requirements/Experience", 4
+ROUNDS = {0: "Pilot", 1: "After the first meeting", 3: "Main coding"}
+"""By the iteration that each begins with."""
 
 
 def build_demo(job: Job, report: Report) -> None:
@@ -44,13 +50,16 @@ def build_demo(job: Job, report: Report) -> None:
     project.annotators.filter(name__in=SIMULATED).update(codes=True)
     for done in range(project.iterations.count(), ITERATIONS):
         report(done / ITERATIONS, f"Simulating iteration {done + 1} of {ITERATIONS}")
+        if name := ROUNDS.get(done):
+            begin_round(project, list(ROUNDS).index(done) + 1, name)
         run_iteration(job, _ignore)
-        _answer_the_batch(project, coders, truth, rng)
+        _answer_the_batch(project, coders, truth, rng, CARELESSNESS[done])
     with locked(project.id):
         project.annotators.filter(name__in=SIMULATED).update(codes=False)
         Project.objects.filter(pk=project.pk).update(batch_size=project.batch_size)
         release(Assignment.objects.filter(annotator__in=coders))
         project.jobs.filter(kind=JobKind.ITERATION, state=JobState.WAITING).delete()
+        add_review_work(project, coders, HARD_STEP)
     run_iteration(job, _ignore)
 
 
@@ -78,7 +87,11 @@ def _define_labels(project: Project, rng: random.Random) -> None:
 
 
 def _answer_the_batch(
-    project: Project, coders: list[Annotator], truth: dict[str, list[str]], rng: random.Random
+    project: Project,
+    coders: list[Annotator],
+    truth: dict[str, list[str]],
+    rng: random.Random,
+    carelessness: float,
 ) -> None:
     codebook = codebook_of(project)
     layer = codebook.main
@@ -89,8 +102,16 @@ def _answer_the_batch(
         coder = coders[turn % len(coders)]
         for assignment in claim(annotator=coder, hold=1).assignments:
             labels = [ids[path] for path in truth.get(assignment["text"], ()) if path in ids]
-            if labels and rng.random() < SIMULATED[coder.name]:
+            hard = labels[:1] == [ids.get(HARD_STEP)]
+            if labels and rng.random() < SIMULATED[coder.name] * (
+                HARDNESS if hard else carelessness
+            ):
                 labels[0] = steps[steps.index(labels[0]) - 1]
             answer = {layer.key: {"labels": labels}}
-            submission = Submission(uuid.uuid4(), codebook.version, assignment["id"], answer=answer)
+            submission = Submission(
+                *(uuid.uuid4(), codebook.version, assignment["id"]),
+                answer=answer,
+                flagged=hard and rng.random() < 0.05,
+                seconds=round(rng.lognormvariate(1.4, 0.4), 1),
+            )
             save_annotation(annotator=coder, submission=submission, hold=0)

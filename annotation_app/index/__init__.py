@@ -7,7 +7,7 @@ every use, and only what is new is loaded.
 
 import threading
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from django.db.models import QuerySet
@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 from annotation_app.database import Slot, prepared
 from annotation_app.errors import NotFound
 from annotation_app.index.answers import AnswerIndex, Content
+from annotation_app.index.resolutions import ResolutionIndex
 from annotation_app.index.units import Mask, UnitIndex
 from annotation_app.models import Annotator, Project, SeenUnit
 from ml_service.data import Indices
@@ -30,10 +31,15 @@ class Index:
 
     units: UnitIndex
     answers: AnswerIndex
+    resolutions: ResolutionIndex
     rows: Indices
     """Each annotation's unit, as a row of `units`."""
     counted: Mask
     """The annotations that are the latest revision of an answer or a skip that counts."""
+
+    @cached_property
+    def resolved(self) -> Mask:
+        return self.units.among(self.resolutions.by_unit)
 
     def units_with(self, annotations: Mask) -> Mask:
         found = np.zeros(len(self.units), dtype=np.bool_)
@@ -62,9 +68,11 @@ def _copy(project_id: int, seed: int) -> _Copy:
 
 
 @prepared
-def _marks() -> QuerySet[Project, tuple[int, int, int]]:
+def _marks() -> QuerySet[Project, tuple[int, int, int, int]]:
     project = Project.objects.filter(pk=Slot("id"))
-    return project.values_list("units_version", "answers_version", "last_annotation")
+    return project.values_list(
+        "units_version", "answers_version", "last_annotation", "last_resolution"
+    )
 
 
 def index_of(project: Project) -> Index:
@@ -74,7 +82,7 @@ def index_of(project: Project) -> Index:
         marks = _marks().first(id=project.id)
         if marks is None:
             raise NotFound("There is no such project.")
-        units_version, answers_version, last_annotation = marks
+        units_version, answers_version, last_annotation, last_resolution = marks
         old = copy.index
         if old and old.units.version == units_version:
             units = old.units
@@ -84,10 +92,14 @@ def index_of(project: Project) -> Index:
             answers = old.answers.through(last_annotation)
         else:
             answers = AnswerIndex.empty(project, answers_version).through(last_annotation)
-        if not (old and units is old.units and answers is old.answers):
+        decided = old.resolutions if old else ResolutionIndex(project.id, 0, {})
+        decided = decided.through(last_resolution)
+        if not (
+            old and units is old.units and answers is old.answers and decided is old.resolutions
+        ):
             # A unit that was split or merged has taken its skips with it.
             rows = units.rows_of(answers["unit"])
-            old = copy.index = Index(units, answers, rows, answers.counted() & (rows >= 0))
+            old = copy.index = Index(units, answers, decided, rows, answers.counted() & (rows >= 0))
         return old
 
 

@@ -4,12 +4,21 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import BooleanField, ExpressionWrapper, F, IntegerField, Q, TextField
+from django.db.models import (
+    BooleanField,
+    Case,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    Q,
+    TextField,
+    When,
+)
 from django.db.models.functions import Cast, Coalesce
 from numpy.typing import NDArray
 
 from annotation_app.index.units import Mask
-from annotation_app.models import QUEUED, Annotation, Project, Purpose, State
+from annotation_app.models import QUEUED, TESTS, Annotation, Project, Purpose, State
 
 
 class Content(NamedTuple):
@@ -25,6 +34,12 @@ def _whether(*conditions: Q, **equals: Any) -> tuple[Any, type]:
     return Cast(test, IntegerField()), np.bool_
 
 
+TEST_CODES = {purpose.value: code for code, purpose in enumerate(TESTS, 1)}
+"""In the column `test`, which is 0 for real work."""
+_TEST = Case(
+    *(When(assignment__purpose=use, then=code) for use, code in TEST_CODES.items()), default=0
+)
+
 _COLUMNS: dict[str, tuple[Any, type]] = {
     "id": (F("id"), np.int64),
     "assignment": (F("assignment"), np.int64),
@@ -35,9 +50,17 @@ _COLUMNS: dict[str, tuple[Any, type]] = {
     "answered": _whether(assignment__state=State.ANSWERED),
     "skipped": _whether(assignment__state=State.SKIPPED),
     "check": _whether(assignment__purpose=Purpose.CHECK),
+    "test": (_TEST, np.int8),
     "queued": _whether(assignment__origin__in=QUEUED),
     "flagged": _whether(flagged=True),
     "commented": _whether(~Q(comment="")),
+    # Enters agreement, unless a later revision does.
+    "blind": _whether(blind=True),
+    "passed_over": _whether(skipped=True),
+    "suggested": _whether(assignment__suggestion__isnull=False),
+    "as_suggested": (Coalesce(Cast("as_suggested", IntegerField()), -1), np.int8),
+    "guideline": (F("guideline_version"), np.int32),
+    "seconds": (Coalesce("seconds", 0.0), np.float64),
 }
 
 
@@ -66,6 +89,15 @@ class AnswerIndex:
 
     def counted(self) -> Mask:
         return np.asarray(self["latest"] & (self["answered"] | self["skipped"]))
+
+    def last_of_each(self, among: Mask) -> Mask:
+        """Of each assignment's revisions among these, the last."""
+        rows = np.flatnonzero(among)
+        last = np.zeros(len(among), dtype=np.bool_)
+        if self["latest"][rows].all():
+            return among
+        last[rows[~np.unique(self["assignment"][rows[::-1]], return_index=True)[1]]] = True
+        return last
 
     def through(self, last: int) -> "AnswerIndex":
         """With the annotations up to this id. A project's are committed in the order of theirs."""

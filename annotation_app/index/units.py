@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from annotation_app.models import Document, Project, Unit
 from ml_service.data import Indices
+from ml_service.tokens import TOKEN
 
 Mask = NDArray[np.bool_]
 
@@ -79,6 +80,19 @@ class UnitIndex:
         whole = dict(self._documents.values_list("id", "text"))
         places = zip(self.documents.tolist(), self.starts.tolist(), self.ends.tolist(), strict=True)
         return [folded(whole[document][start:end]) for document, start, end in places]
+
+    @cached_property
+    def words(self) -> Indices:
+        """In a script without spaces, each character counts as one."""
+        return np.array(
+            [
+                len(text.split())
+                if text.isascii()
+                else sum(w[0].isalnum() for w in TOKEN.findall(text))
+                for text in self.texts
+            ],
+            dtype=np.int64,
+        )
 
     @cached_property
     def metadata(self) -> dict[str, dict[str, list[int]]]:

@@ -18,6 +18,7 @@ HANDLERS: dict[str, str] = {
     JobKind.IMPORT: "annotation_app.actions.importing.run_import",
     JobKind.ITERATION: "annotation_app.actions.iterations.run_iteration",
     JobKind.EMBEDDING: "annotation_app.actions.embeddings.run_embedding",
+    JobKind.DOUBTS: "annotation_app.actions.doubts.run_doubts",
     JobKind.DEMO: "annotation_app.demo.build.build_demo",
 }
 """By name, so that a worker loads scikit-learn only once it has something to learn."""

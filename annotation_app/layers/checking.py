@@ -13,9 +13,9 @@ def checked_answer(
     codebook: Codebook,
     version: int,
     unit: range,
-    previous: Mapping[str, Value],
+    *previous: Mapping[str, Value],
 ) -> dict[str, Value]:
-    """`version` is that of the schema that was shown, and `previous` the answer it replaces."""
+    """`version` is that of the schema that was shown, and `previous` the answers it builds on."""
     layers = {layer.key: layer for layer in codebook.layers}
     answer = {}
     for key, value in given.items():
@@ -27,7 +27,9 @@ def checked_answer(
         layer, kind = layers[key], KINDS[layers[key].kind]
         answer[key] = kind.clean(value, layer, unit, version)
         # A label that has been retired since can stay in an answer that already had it.
-        kept = layer.current(kind.labels_in(previous[key])) if key in previous else set()
+        kept = layer.current(
+            x for each in previous if key in each for x in kind.labels_in(each[key])
+        )
         for label in kind.labels_in(value):
             today = layer.successors.get(label)
             if today is None:

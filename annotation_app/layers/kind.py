@@ -1,10 +1,11 @@
 """What the rest of the app needs from a kind of layer."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeVar
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.formats.records import LayerRecord
+from ml_service.answers import Marked
 
 Value = dict[str, Any]
 """One layer's part of a stored answer."""
@@ -14,6 +15,10 @@ FinalT = TypeVar("FinalT", bound=Hashable)
 
 
 class LayerKind(Protocol[ReadingT, FinalT]):
+    @property
+    def level(self) -> Literal["nominal", "ordinal", "spans"]:
+        """How agreement on it is measured."""
+
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         """What to store for a client's value. Raises `Refusal` where it does not fit."""
 
@@ -28,6 +33,17 @@ class LayerKind(Protocol[ReadingT, FinalT]):
     def decide(
         self, answers: Sequence[ReadingT], resolution: ReadingT | None, layer: LayerLabels
     ) -> FinalT: ...
+
+    def marks(self, reading: ReadingT) -> frozenset[Marked]:
+        """What it says yes to. A label of the whole unit starts and ends at 0."""
+
+    def settled(
+        self, kept: Collection[Marked], refused: Collection[Marked], left_open: Collection[int]
+    ) -> Value:
+        """A resolution's value, which says nothing about the labels that are left open."""
+
+    def likeness(self, given: ReadingT, right: ReadingT, layer: LayerLabels) -> float:
+        """From 0 to 1, on the labels that both were asked about."""
 
     def exported(self, final: FinalT, layer: LayerLabels) -> LayerRecord:
         """The result in a file's terms."""

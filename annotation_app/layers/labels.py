@@ -1,18 +1,30 @@
 """One label or several for the whole unit: `{"labels": [17, 21], "not_asked": [30]}`.
 
-A partial answer has no `labels`: `{"accepted": [17], "rejected": [21]}`.
+A partial answer has no `labels`: `{"accepted": [17], "rejected": [21]}`. A resolution has
+`rejected` beside `labels`, so that keeping a move alone can rule out the steps that people gave.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Refusal
 from annotation_app.formats.records import LayerRecord
 from annotation_app.layers.kind import Value, left_open
-from ml_service.answers import FinalLabels, Verdict, final_labels, finest, read_answer, read_check
+from ml_service.answers import (
+    FinalLabels,
+    Marked,
+    Verdict,
+    final_labels,
+    finest,
+    read_answer,
+    read_check,
+)
 
 
 class Labels:
+    level: Literal["nominal", "ordinal"] = "nominal"
+
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         if value.keys() != {"labels"}:
             raise Refusal(f"The layer “{layer.name}” takes `labels` and nothing else.")
@@ -49,12 +61,31 @@ class Labels:
         chosen = layer.current(value["labels"])
         # A move that was given alone says nothing about the steps that it had then.
         not_asked |= layer.former_steps(finest(chosen, layer.parents), version)
-        return read_answer(chosen, not_asked, layer.parents)
+        verdict = read_answer(chosen, not_asked, layer.parents)
+        if "rejected" in value:
+            return Verdict(verdict.yes, verdict.unknown - layer.current(value["rejected"]))
+        return verdict
 
     def decide(
         self, answers: Sequence[Verdict], resolution: Verdict | None, layer: LayerLabels
     ) -> FinalLabels:
         return final_labels(answers, resolution, layer.parents, multiple=layer.multiple)
+
+    def marks(self, reading: Verdict) -> frozenset[Marked]:
+        return frozenset((0, 0, label) for label in reading.yes)
+
+    def settled(
+        self, kept: Collection[Marked], refused: Collection[Marked], left_open: Collection[int]
+    ) -> Value:
+        labels, rejected = (sorted(label for *_, label in marks) for marks in (kept, refused))
+        return {"labels": labels, "rejected": rejected, "not_asked": sorted(left_open)}
+
+    def likeness(self, given: Verdict, right: Verdict, layer: LayerLabels) -> float:
+        """Jaccard's index. Giving a move alone does not excuse its steps."""
+        excused = {label for label in given.unknown if layer.parents[label] not in given.yes}
+        a = finest(given.yes - right.unknown, layer.parents)
+        b = finest(right.yes - excused, layer.parents)
+        return len(a & b) / len(a | b) if a or b else 1.0
 
     def exported(self, final: FinalLabels, layer: LayerLabels) -> LayerRecord:
         given = finest(final.yes, layer.parents)

@@ -11,6 +11,8 @@ from ml_service.answers import FinalLabels
 
 
 class Scale(Labels):
+    level = "ordinal"
+
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         cleaned = super().clean(value, layer, unit, version)
         if len(cleaned["labels"]) != 1:

@@ -1,12 +1,14 @@
 """Labelled stretches inside the unit: `{"spans": [{"start": 4, "end": 7, "label": 17}]}`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Refusal
 from annotation_app.formats.records import LayerRecord, Span
 from annotation_app.layers.kind import Value, left_open
+from ml_service.agreement.spans import jaccard
 from ml_service.answers import Marked, final_spans
 
 
@@ -22,6 +24,8 @@ class MarkedSpans:
 
 
 class Spans:
+    level: Final = "spans"
+
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         if value.keys() != {"spans"}:
             raise Refusal(f"The layer “{layer.name}” takes `spans` and nothing else.")
@@ -57,6 +61,19 @@ class Spans:
             layer.labels,
         )
         return MarkedSpans(agreed, unknown, disputed)
+
+    def marks(self, reading: MarkedSpans) -> frozenset[Marked]:
+        return reading.spans
+
+    def settled(
+        self, kept: Collection[Marked], refused: Collection[Marked], left_open: Collection[int]
+    ) -> Value:
+        decided = [span for span in kept if span[2] not in left_open]
+        return _value(decided) | {"not_asked": sorted(left_open)}
+
+    def likeness(self, given: MarkedSpans, right: MarkedSpans, layer: LayerLabels) -> float:
+        unknown = given.unknown | right.unknown
+        return jaccard([[s for s in each.spans if s[2] not in unknown] for each in (given, right)])
 
     def exported(self, final: MarkedSpans, layer: LayerLabels) -> LayerRecord:
         def named(spans: Iterable[Marked]) -> tuple[Span, ...]:

@@ -9,7 +9,7 @@ from annotation_app.layers.kind import Value
 from annotation_app.learning.lesson import Learned, Lesson
 from annotation_app.queries.guesses import UNTESTED, Ranking
 from ml_service.answers import Verdict, finest, read_answer
-from ml_service.data import Answers, Indices, LabelTree, to_targets
+from ml_service.data import Answers, Indices, to_targets
 from ml_service.loop import IterationPlan, ReferenceSample, plan_iteration
 
 CANDIDATES = 9
@@ -23,17 +23,11 @@ def learn_labels(lesson: Lesson) -> Learned:
     """Columns follow `layer.active`."""
     layer, scored = lesson.layer, lesson.answers.scored
 
-    def as_answers(pairs: list[tuple[int, Verdict]]) -> Answers:
-        units = np.array([row for row, _ in pairs], dtype=np.int64)
-        return Answers(
-            units, to_targets([_completed(verdict, layer) for _, verdict in pairs], layer.active)
-        )
-
     plan = plan_iteration(
         features=lesson.features,
-        tree=_tree(layer),
-        answers=as_answers(lesson.answers.final),
-        reference=ReferenceSample(as_answers(scored), np.array(lesson.answers.weights)),
+        tree=layer.tree,
+        answers=as_answers(lesson.answers.final, layer),
+        reference=ReferenceSample(as_answers(scored, layer), np.array(lesson.answers.weights)),
         pool=lesson.pool,
         size=lesson.size,
         strategy=lesson.strategy,
@@ -59,23 +53,19 @@ def learn_labels(lesson: Lesson) -> Learned:
     return Learned(plan.picks, suggest, scores, lambda rows: _ranking(plan, lesson, rows, GUESSES))
 
 
+def as_answers(pairs: list[tuple[int, Verdict]], layer: LayerLabels) -> Answers:
+    units = np.array([row for row, _ in pairs], dtype=np.int64)
+    return Answers(
+        units, to_targets([_completed(verdict, layer) for _, verdict in pairs], layer.active)
+    )
+
+
 def _completed(verdict: Verdict, layer: LayerLabels) -> Verdict:
     """Where a unit has one label, accepting it rules out the others. The answer does not say so,
     but a model that only met each label where it was proposed would learn little else."""
     if verdict.partial and verdict.yes and not layer.multiple:
         return read_answer(finest(verdict.yes, layer.parents), (), layer.parents)
     return verdict
-
-
-def _tree(layer: LayerLabels) -> LabelTree:
-    columns = {label: column for column, label in enumerate(layer.active)}
-    labels = [layer.labels[label] for label in layer.active]
-    return LabelTree(
-        names=tuple(layer.paths[label.id] for label in labels),
-        parents=tuple(columns[label.parent_id] if label.parent_id else None for label in labels),
-        multiple=layer.multiple,
-        descriptions=tuple(f"{label.definition}\n{label.examples}".strip() for label in labels),
-    )
 
 
 def _ranking(plan: IterationPlan, lesson: Lesson, rows: Indices, depth: int) -> Ranking:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from annotation_app.codebook import LayerLabels
+from annotation_app.index import index_of
 from annotation_app.layers.kind import Value
 from annotation_app.learning.feature_cache import ProjectCorpus
 from annotation_app.models import Project
@@ -57,7 +58,7 @@ def answers_by_layer(
     project: Project, moment: Snapshot, rows: dict[int, int]
 ) -> dict[int, LayerAnswers]:
     codebook = codebook_of(project)
-    interpreter, sample = Interpreter(codebook), reference_sample(project)
+    interpreter, sample = Interpreter(codebook), reference_sample(project, index_of(project))
     answers, resolutions = answers_to(project, moment), resolutions_of(project)
     by_layer = [LayerAnswers([], [], []) for _ in codebook.layers]
     for unit in sorted((answers.keys() | resolutions.keys()) & rows.keys()):

@@ -156,6 +156,8 @@ class Migration(migrations.Migration):
                 ("codes", models.BooleanField(default=False)),
                 ("adds_labels", models.BooleanField(default=False)),
                 ("guideline_read", models.PositiveIntegerField(default=0)),
+                ("cleared", models.BooleanField(default=False)),
+                ("practice_after", models.BigIntegerField(null=True)),
                 ("lease_until", models.DateTimeField(null=True)),
                 ("queue_cursor", models.BigIntegerField(default=0)),
                 ("last_seen", models.BigIntegerField(default=0)),
@@ -443,6 +445,8 @@ class Migration(migrations.Migration):
                 ("batch_size", models.PositiveIntegerField(default=50)),
                 ("overlap", models.PositiveIntegerField(default=1)),
                 ("reference_size", models.PositiveIntegerField(default=1000)),
+                ("gold_share", models.FloatField(default=0.05)),
+                ("pass_mark", models.FloatField(default=0.8)),
                 ("seed", models.IntegerField(default=annotation_app.models.projects.new_seed)),
                 ("archived", models.BooleanField(default=False)),
                 ("synthetic", models.BooleanField(default=False)),
@@ -453,6 +457,7 @@ class Migration(migrations.Migration):
                 ("batch_start", models.BigIntegerField(default=0)),
                 ("pool_top_key", models.FloatField(default=1)),
                 ("last_annotation", models.BigIntegerField(default=0)),
+                ("last_resolution", models.BigIntegerField(default=0)),
                 ("units_version", models.PositiveIntegerField(default=0)),
                 ("answers_version", models.PositiveIntegerField(default=0)),
                 (
@@ -594,6 +599,7 @@ class Migration(migrations.Migration):
                             ("import", "Import"),
                             ("iteration", "Iteration"),
                             ("embedding", "Embedding"),
+                            ("doubts", "Doubts"),
                             ("demo", "Demo"),
                         ],
                         max_length=12,
@@ -715,6 +721,50 @@ class Migration(migrations.Migration):
                 to="annotation_app.project",
             ),
         ),
+        migrations.CreateModel(
+            name="Case",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("rule", "Rule"),
+                            ("settled", "Settled"),
+                            ("parked", "Parked"),
+                            ("escalated", "Escalated"),
+                        ],
+                        default="open",
+                        max_length=12,
+                    ),
+                ),
+                ("times_parked", models.PositiveIntegerField(default=0)),
+                ("rule", models.TextField(blank=True)),
+                ("guideline_version", models.PositiveIntegerField(null=True)),
+                (
+                    "label",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.label",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cases",
+                        to="annotation_app.project",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="annotator",
             name="project",
@@ -723,6 +773,34 @@ class Migration(migrations.Migration):
                 related_name="annotators",
                 to="annotation_app.project",
             ),
+        ),
+        migrations.CreateModel(
+            name="Reason",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotation_app.annotator",
+                    ),
+                ),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reasons",
+                        to="annotation_app.case",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Round",
@@ -734,12 +812,89 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveIntegerField()),
+                ("name", models.CharField(blank=True, max_length=200)),
+                ("after_annotation", models.BigIntegerField(default=0)),
+                ("overlap", models.PositiveIntegerField(default=1)),
+                ("share", models.FloatField(default=0)),
+                ("share_overlap", models.PositiveIntegerField(default=3)),
+                ("quotas", models.JSONField(null=True)),
+                ("absence_days", models.PositiveIntegerField(default=7, null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="rounds",
+                        to="annotation_app.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Meeting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("held_on", models.DateField()),
+                ("minutes", models.PositiveIntegerField()),
+                ("note", models.CharField(blank=True, max_length=500)),
+                ("people", models.ManyToManyField(related_name="+", to="annotation_app.annotator")),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="meetings",
+                        to="annotation_app.project",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="case",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="annotation_app.round",
+            ),
+        ),
+        migrations.CreateModel(
+            name="SecondLook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.CharField(max_length=2000)),
+                ("answers", models.PositiveIntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "label",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.label",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="second_looks",
                         to="annotation_app.project",
                     ),
                 ),
@@ -898,7 +1053,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("answer", models.JSONField()),
+                ("note", models.TextField(blank=True)),
+                ("copied", models.BooleanField(default=False)),
                 ("schema_version", models.PositiveIntegerField()),
+                ("last_annotation", models.BigIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "reviewer",
@@ -919,6 +1077,136 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="KnownAnswer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "use",
+                    models.CharField(
+                        choices=[("gold", "Gold"), ("practice", "Practice")], max_length=12
+                    ),
+                ),
+                ("explanation", models.TextField(blank=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="known_answers",
+                        to="annotation_app.project",
+                    ),
+                ),
+                (
+                    "unit",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.unit",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Escalation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("open", models.BooleanField(default=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="annotation_app.annotator",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="escalations",
+                        to="annotation_app.project",
+                    ),
+                ),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="escalations",
+                        to="annotation_app.unit",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Doubt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("given_score", models.FloatField(null=True)),
+                ("likely_score", models.FloatField(null=True)),
+                ("strength", models.FloatField()),
+                ("last_annotation", models.BigIntegerField()),
+                (
+                    "given",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.label",
+                    ),
+                ),
+                (
+                    "likely",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.label",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="doubts",
+                        to="annotation_app.project",
+                    ),
+                ),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.unit",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="case",
+            name="unit",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="annotation_app.unit",
+            ),
+        ),
+        migrations.CreateModel(
             name="Assignment",
             fields=[
                 (
@@ -934,6 +1222,9 @@ class Migration(migrations.Migration):
                             ("ordinary", "Ordinary"),
                             ("reference", "Reference"),
                             ("check", "Check"),
+                            ("gold", "Gold"),
+                            ("practice", "Practice"),
+                            ("recheck", "Recheck"),
                         ],
                         max_length=12,
                     ),
@@ -962,6 +1253,8 @@ class Migration(migrations.Migration):
                             ("lapsed", "Lapsed"),
                             ("surplus", "Surplus"),
                             ("withdrawn", "Withdrawn"),
+                            ("due", "Due"),
+                            ("tested", "Tested"),
                         ],
                         default="open",
                         max_length=12,
@@ -974,6 +1267,16 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.RESTRICT,
                         related_name="assignments",
+                        to="annotation_app.annotator",
+                    ),
+                ),
+                (
+                    "dealt_to",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
                         to="annotation_app.annotator",
                     ),
                 ),
@@ -1023,6 +1326,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="annotation_app.round",
+                    ),
+                ),
+                (
+                    "second_look",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="assignments",
+                        to="annotation_app.secondlook",
                     ),
                 ),
                 (
@@ -1096,6 +1409,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("seconds", models.FloatField(null=True)),
+                ("as_suggested", models.BooleanField(null=True)),
                 ("schema_version", models.PositiveIntegerField()),
                 ("guideline_version", models.PositiveIntegerField()),
                 ("blind", models.BooleanField(default=True)),
@@ -1191,6 +1505,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("project", "user"), name="annotator_login"),
         ),
         migrations.AddConstraint(
+            model_name="reason",
+            constraint=models.UniqueConstraint(fields=("case", "author"), name="one_reason_each"),
+        ),
+        migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(fields=("project", "number"), name="round_number"),
         ),
@@ -1214,6 +1532,18 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seenunit",
             constraint=models.UniqueConstraint(fields=("annotator", "unit"), name="seen_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="case",
+            constraint=models.UniqueConstraint(fields=("unit", "label"), name="one_case_each"),
+        ),
+        migrations.AddIndex(
+            model_name="assignment",
+            index=models.Index(
+                condition=models.Q(("second_look__isnull", False)),
+                fields=["annotator", "id"],
+                name="sent_back",
+            ),
         ),
         migrations.AddIndex(
             model_name="assignment",

@@ -35,6 +35,13 @@ class Purpose(models.TextChoices):
     REFERENCE = "reference"
     # About some labels only. It leaves the unit open for a complete answer.
     CHECK = "check"
+    # These three test an annotator. They take no seat, and their answers never count as labels.
+    GOLD = "gold"
+    PRACTICE = "practice"
+    RECHECK = "recheck"
+
+
+TESTS = (Purpose.GOLD, Purpose.PRACTICE, Purpose.RECHECK)
 
 
 class Origin(models.TextChoices):
@@ -66,6 +73,9 @@ class State(models.TextChoices):
     SURPLUS = "surplus"
     # Bulk work that was undone.
     WITHDRAWN = "withdrawn"
+    # The only two states of a test, which keeps it out of everything that counts seats or answers.
+    DUE = "due"
+    TESTED = "tested"
 
 
 SEATED = (State.OPEN, State.CLAIMED, State.ANSWERED)
@@ -80,6 +90,16 @@ class BulkEdit(models.Model):
     units = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
     undone_at = models.DateTimeField(null=True)
+
+
+class SecondLook(models.Model):
+    """A request to annotators to look again at some of their answers."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="second_looks")
+    label = models.ForeignKey(Label, models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=2000)
+    answers = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
 
 
 class Assignment(models.Model):
@@ -101,9 +121,22 @@ class Assignment(models.Model):
     )
     suggestion = models.ForeignKey(Suggestion, models.RESTRICT, null=True, related_name="+")
     source = models.ForeignKey(Import, models.CASCADE, null=True, db_index=False, related_name="+")
+    # In a round with quotas, who is to claim this open seat.
+    dealt_to = models.ForeignKey(
+        Annotator, models.SET_NULL, null=True, db_index=False, related_name="+"
+    )
+    # Set until the annotator has looked again.
+    second_look = models.ForeignKey(
+        SecondLook, models.SET_NULL, null=True, db_index=False, related_name="assignments"
+    )
 
     class Meta:
         indexes = [
+            models.Index(
+                fields=["annotator", "id"],
+                condition=models.Q(second_look__isnull=False),
+                name="sent_back",
+            ),
             models.Index(fields=["project", "state", "id"], name="queue_order"),
             models.Index(fields=["project", "state", "purpose", "id"], name="queue_by_purpose"),
             models.Index(fields=["annotator", "state"], name="assignments_of_annotator"),
@@ -142,9 +175,11 @@ class Annotation(models.Model):
         BulkEdit, models.RESTRICT, null=True, db_index=False, related_name="annotations"
     )
     seconds = models.FloatField(null=True)
+    # Whether it is the suggestion unchanged. Null where none was filled in.
+    as_suggested = models.BooleanField(null=True)
     schema_version = models.PositiveIntegerField()
     guideline_version = models.PositiveIntegerField()
-    # False once the annotator had been shown someone else's answer to the unit.
+    # False once the annotator had been shown someone else's answer, or had the unit sent back.
     blind = models.BooleanField(default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -165,7 +200,12 @@ class Resolution(models.Model):
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="resolutions")
     reviewer = models.ForeignKey(Annotator, models.RESTRICT, related_name="+")
     answer = models.JSONField()
+    note = models.TextField(blank=True)
+    # It only fixes the final labels as they stood, when the unit became a gold or practice unit.
+    copied = models.BooleanField(default=False)
     schema_version = models.PositiveIntegerField()
+    # The project's, when the reviewer decided. They have not seen later answers.
+    last_annotation = models.BigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
 

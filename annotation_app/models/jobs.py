@@ -18,6 +18,7 @@ class JobKind(models.TextChoices):
     IMPORT = "import"
     ITERATION = "iteration"
     EMBEDDING = "embedding"
+    DOUBTS = "doubts"
     DEMO = "demo"
 
 

@@ -71,6 +71,9 @@ class Project(models.Model):
     batch_size = models.PositiveIntegerField(default=50)
     overlap = models.PositiveIntegerField(default=1)
     reference_size = models.PositiveIntegerField(default=DEFAULT_SIZE)
+    # Of the units that an annotator is given, while there are gold units that they have not met.
+    gold_share = models.FloatField(default=0.05)
+    pass_mark = models.FloatField(default=0.8)
     seed = models.IntegerField(default=new_seed)
     archived = models.BooleanField(default=False)
     synthetic = models.BooleanField(default=False)
@@ -86,6 +89,7 @@ class Project(models.Model):
     # These tell every process how far behind its `annotation_app.index` is. A version rises with
     # each change other than a new annotation, which moves `last_annotation`.
     last_annotation = models.BigIntegerField(default=0)
+    last_resolution = models.BigIntegerField(default=0)
     units_version = models.PositiveIntegerField(default=0)
     answers_version = models.PositiveIntegerField(default=0)
 
@@ -123,6 +127,10 @@ class Annotator(models.Model):
     # The newest version of the guidelines that they have looked at.
     guideline_read = models.PositiveIntegerField(default=0)
     source = models.ForeignKey("Import", models.CASCADE, null=True, related_name="+")
+    # They have passed the practice set, or need not.
+    cleared = models.BooleanField(default=False)
+    # Their latest try at it is their practice assignments with a higher id. Null before the first.
+    practice_after = models.BigIntegerField(null=True)
 
     # Every request to the queue renews this one lease for all of the annotator's claims.
     lease_until = models.DateTimeField(null=True)
@@ -141,12 +149,35 @@ class Annotator(models.Model):
 
 
 class Round(models.Model):
+    """A stretch of work and its plan. It lasts until the next one starts."""
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()
+    name = models.CharField(max_length=200, blank=True)
+    # Annotations with a higher id were saved in this round or a later one.
+    after_annotation = models.BigIntegerField(default=0)
+    # While the round lasts, this is the project's.
+    overlap = models.PositiveIntegerField(default=1)
+    # This share of the units gets `share_overlap` annotators.
+    share = models.FloatField(default=0)
+    share_overlap = models.PositiveIntegerField(default=3)
+    # Null if everyone who codes takes part. Else annotator ids, each with a number of units or,
+    # all of them, with null for no limit.
+    quotas = models.JSONField(null=True)
+    # The seats dealt to someone who has been away this long go to colleagues who have finished.
+    absence_days = models.PositiveIntegerField(null=True, default=7)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "number"], name="round_number")]
+
+    def includes(self, annotator_id: int) -> bool:
+        return self.quotas is None or str(annotator_id) in self.quotas
+
+    @property
+    def limits(self) -> dict[int, int]:
+        """Empty unless the round's seats are dealt to its people."""
+        return {int(who): n for who, n in (self.quotas or {}).items() if n is not None}
 
 
 class Iteration(models.Model):

@@ -1,108 +1,182 @@
-"""Cohen's kappa for each move and step, from answers as they stood while they were blind."""
+"""The agreement dashboard's figures, and the units behind each."""
 
-from typing import Any
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Literal
 
 import numpy as np
-from django.db.models import Count, QuerySet
 
-from annotation_app.codebook import Codebook, LayerLabels
-from annotation_app.errors import NotFound
-from annotation_app.models import Annotator, Project, Unit
-from annotation_app.queries.answers import Interpreter, answers_to, counted_assignments, snapshot
-from annotation_app.queries.blindness import withheld_from
-from annotation_app.queries.codebook import codebook_of
-from annotation_app.queries.reference import reference_sample
-from ml_service.agreement import cohen_kappa
-from ml_service.answers import Verdict
-from ml_service.data import to_targets
-from ml_service.folds import groups_of
+from annotation_app.errors import Refusal
+from annotation_app.index import Mask
+from annotation_app.queries.browsing import CorpusView
+from annotation_app.queries.compared import Compared, Scope
+from annotation_app.queries.measured import Measured, measured
+from ml_service.agreement.bands import BANDS, verdict
+from ml_service.agreement.labels import COEFFICIENTS
+from ml_service.data import NO, NOT_ASKED, YES
 
-SMALLEST_SAMPLE = 50
-"""With fewer double-coded reference units, all double-coded units are used, and named as such."""
+Row = dict[str, Any]
+Which = Literal["disagreed", "given", "all"]
 
-
-Verdicts = dict[int, list[tuple[int, Verdict]]]
-"""For each unit, its annotators and what they said."""
+MOST_CONFUSIONS = 12
+MOST_TO_DISCUSS = 5
+MOST_IN_MATRIX = 20
 
 
-def agreement_of(
-    project: Project, reader: Annotator | None, layer_id: int | None = None
-) -> dict[str, Any]:
-    layer, sample = _layer(codebook_of(project), layer_id), reference_sample(project)
-    compared = Unit.objects.filter(id__in=sample.weights)
-    verdicts, withheld = _double_coded(project, reader, layer, compared)
-    from_sample = len(verdicts) >= SMALLEST_SAMPLE
-    if not from_sample:
-        seats = counted_assignments(project).values("unit").annotate(answers=Count("id"))
-        compared = Unit.objects.filter(id__in=seats.filter(answers__gt=1).values("unit"))
-        verdicts, withheld = _double_coded(project, reader, layer, compared)
+def agreement_of(view: CorpusView, scope: Scope, *, coefficient: str, bands: str) -> Row:
+    compared = Compared(view, scope)
+    with measured(compared) as result:
+        figures: Row = result.once("figures", lambda: _figures(result))
+    labels = [row | {"verdict": verdict(row[coefficient], bands)} for row in figures["labels"]]
+    from_sample = compared.basis == "reference"
+    return figures | {
+        "layer": compared.layer.id,
+        "basis": compared.basis,
+        "units": compared.units,
+        "coverage": compared.sample.coverage if from_sample else None,
+        "withheld": compared.withheld,
+        "bands": [{"name": name, "low": low} for name, low in BANDS[bands]],
+        "labels": labels,
+        "discuss": _to_discuss(labels, coefficient),
+    }
 
-    units, documents = sorted(verdicts), dict(compared.values_list("id", "document"))
-    of_units = np.array([documents.get(unit, 0) for unit in units], dtype=np.int64)
-    groups = groups_of(np.arange(len(units)), of_units).tolist()
-    rows = [(unit, *answer) for unit in units for answer in verdicts[unit]]
-    labels = layer.active
-    moves_with_steps = {layer.parents[label] for label in labels}
-    result = cohen_kappa(
-        units=np.array([unit for unit, _, _ in rows], dtype=np.int64),
-        annotators=np.array([annotator for _, annotator, _ in rows], dtype=np.int64),
-        targets=to_targets([verdict for _, _, verdict in rows], labels),
-        documents=np.repeat(groups, [len(verdicts[unit]) for unit in units]).astype(np.int64),
-        weights=np.array([sample.weights[unit] for unit, _, _ in rows]) if from_sample else None,
-        groups={
-            "moves": [i for i, label in enumerate(labels) if layer.parents[label] is None],
-            "steps": [i for i, label in enumerate(labels) if label not in moves_with_steps],
-        },
-    )
+
+def _figures(result: Measured) -> Row:
+    layer, report, spans = result.layer, result.report, result.spans
+    labels = [
+        vars(figures)
+        | {"id": label, "name": layer.labels[label].name, "path": layer.paths[label]}
+        | {"parent": layer.parents[label], "spans": spans and spans.labels[column]}
+        | {"finest": column in report.codes.finest}
+        | (_counts_of_units(result, label) if spans else {})
+        for column, (label, figures) in enumerate(zip(layer.active, report.labels, strict=True))
+    ]
     return {
-        "layer": layer.id,
-        "basis": "reference" if from_sample else "double_coded",
-        "units": len(units),
-        "coverage": sample.coverage if from_sample else None,
-        "withheld": withheld,
-        "identical": sum(len({v.yes for _, v in verdicts[unit]}) == 1 for unit in units),
-        "moves": result.means["moves"],
-        "steps": result.means["steps"],
-        "labels": [
-            {
-                "id": label,
-                "name": layer.labels[label].name,
-                "parent": layer.parents[label],
-                "kappa": figures.kappa,
-                "observed": figures.observed,
-                "positives": figures.positives,
-            }
-            for label, figures in zip(labels, result.labels, strict=True)
+        "annotators": len(np.unique(result.ratings.annotators)),
+        "labels": labels,
+        "fine": report.fine,
+        "coarse": report.coarse,
+        "scale": report.scale,
+        "spans": spans and spans.overall,
+        "outcomes": spans and spans.outcomes,
+        "confusions": [
+            vars(each) | {"first": layer.active[each.first], "second": layer.active[each.second]}
+            for each in report.confusions(MOST_CONFUSIONS)
         ],
     }
 
 
-def _layer(codebook: Codebook, layer_id: int | None) -> LayerLabels:
-    layers = [layer for layer in codebook.layers if layer.kind != "spans"]
-    if layer_id is None:
-        return next((layer for layer in layers if layer.active), codebook.main)
-    for layer in layers:
-        if layer.id == layer_id:
-            return layer
-    raise NotFound("This project has no such layer of labels, and no such scale.")
+def _counts_of_units(result: Measured, label: int) -> Row:
+    """Those of the report are of tokens, and these open lists of units."""
+    return {
+        "positives": result.pairs.units_with(_pairs_on(result, label, "given")),
+        "disagreements": result.pairs.units_with(_pairs_on(result, label, "disagreed")),
+    }
 
 
-def _double_coded(
-    project: Project, reader: Annotator | None, layer: LayerLabels, units: QuerySet[Unit]
-) -> tuple[Verdicts, int]:
-    """Those of the units that the reader may see, and how many more are withheld."""
-    interpreter = Interpreter(codebook_of(project))
-    place = interpreter.codebook.layers.index(layer)
-    verdicts: Verdicts = {}
-    for unit, answers in answers_to(units, snapshot(project), blind=True).items():
-        said = [
-            (answer.annotator, verdict)
-            for answer in answers
-            # A check is about one label that a model chose, so it stays out of these figures.
-            if not answer.check
-            if answer.content and (verdict := interpreter.read(answer.content)[place])
-        ]
-        if len(said) > 1:
-            verdicts[unit] = said
-    withheld = withheld_from(reader, project) & verdicts.keys()
-    return {unit: said for unit, said in verdicts.items() if unit not in withheld}, len(withheld)
+def _to_discuss(labels: list[Row], coefficient: str) -> list[int]:
+    """Those that are surest to be weak: the lowest upper ends of the interval."""
+    weak = [
+        row
+        for row in labels
+        if row["finest"] and row["disagreements"] and row["verdict"] in ("unreliable", "tentative")
+    ]
+    return [row["id"] for row in sorted(weak, key=lambda r: r[coefficient].high)[:MOST_TO_DISCUSS]]
+
+
+def trend_of(view: CorpusView, scope: Scope, label: int | None) -> list[Row]:
+    """Every round on one basis, since figures from different kinds of unit would not compare."""
+    whole = Compared(view, replace(scope, round=None))
+    rounds = list(view.project.rounds.order_by("number"))
+    found = []
+    for plan in rounds:
+        of_round = replace(scope, round=plan.number, basis=whole.basis)
+        compared = Compared(view, of_round, whole.sample) if len(rounds) > 1 else whole
+        means = _means(_Keyed(compared), label)
+        found.append({"round": plan.number, "name": plan.name, "units": compared.units} | means)
+    return found
+
+
+class _Keyed:
+    """Hands over a request's answers once, and is then known by their fingerprint alone."""
+
+    def __init__(self, compared: Compared) -> None:
+        self.key, self.compared = compared.fingerprint, [compared]
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Keyed) and self.key == other.key
+
+
+@lru_cache(maxsize=512)
+def _means(keyed: _Keyed, label: int | None) -> Row:
+    """Kept apart from `measured`, which a project's many rounds would push everything out of."""
+    result = Measured(keyed.compared.pop())
+    report = result.report
+    columns = [_column(result, label)] if label else report.codes.finest
+    return {name: report.by_label.mean(columns, name) for name in COEFFICIENTS}
+
+
+def matrix_of(view: CorpusView, scope: Scope) -> Row:
+    """Of the annotators with the most compared answers."""
+    compared = Compared(view, scope)
+    everyone, counts = np.unique(compared.ratings.annotators, return_counts=True)
+    busiest = sorted(everyone[np.argsort(-counts, kind="stable")[:MOST_IN_MATRIX]].tolist())
+    with measured(compared) as result:
+        teams = result.once("teams", lambda: result.report.teams(busiest))
+    return {
+        "annotators": view.project.annotators.filter(id__in=busiest).order_by("id"),
+        "more": len(everyone) - len(busiest),
+        "pairs": teams,
+    }
+
+
+def units_behind(
+    compared: Compared, *, which: Which, label: int | None = None, other: int | None = None
+) -> Mask:
+    """With `other`, the units on which one person gave `label` and another gave that instead."""
+    with measured(compared) as result:
+        if label and other:
+            chosen = _confusing(result, _column(result, label), _column(result, other))
+        else:
+            chosen = _pairs_on(result, label, which)
+        found = np.zeros(len(compared.view.index.units), dtype=np.bool_)
+        found[compared.ratings.units[result.pairs.first[chosen]]] = True
+        return found
+
+
+def _pairs_on(result: Measured, label: int | None, which: Which) -> Mask:
+    pairs, codes = result.pairs, result.codes
+    first, second = codes.rows[pairs.first], codes.rows[pairs.second]
+    columns = [_column(result, label)] if label else slice(None)
+    a, b = codes.table[:, columns][first], codes.table[:, columns][second]
+    asked = (a != NOT_ASKED) & (b != NOT_ASKED)
+    if which != "disagreed":
+        return np.asarray((asked if which == "all" else asked & ((a == YES) | (b == YES))).any(1))
+    differs = (asked & (a != b)).any(axis=1)
+    if result.report.codes is not codes:
+        layer = result.layer
+        marks = result.marks(layer.family(label) if label else set(layer.active))
+        differs |= asked.all(axis=1) & (marks[pairs.first] != marks[pairs.second])
+    return np.asarray(differs)
+
+
+def _confusing(result: Measured, one: int, another: int) -> Mask:
+    codes, pairs = result.codes, result.pairs
+    if result.report.codes is codes:
+        given, no, rows = codes.as_given, codes.table == NO, codes.rows
+        this, that = (given[:, a] & no[:, b] for a, b in ((one, another), (another, one)))
+    else:
+        # Other spans of the unit may well have the label that was confused.
+        this, that = codes.table[:, one] == YES, codes.table[:, another] == YES
+        rows = codes.rows
+    first, second = rows[pairs.first], rows[pairs.second]
+    return np.asarray((this[first] & that[second]) | (that[first] & this[second]))
+
+
+def _column(result: Measured, label: int) -> int:
+    if label not in result.layer.active:
+        raise Refusal(f"The layer “{result.layer.name}” has no label {label} in use.")
+    return result.layer.active.index(label)

@@ -15,7 +15,9 @@ from annotation_app.models import (
     Assignment,
     Context,
     Project,
+    Purpose,
     State,
+    Suggestion,
     Unit,
     Via,
 )
@@ -46,6 +48,7 @@ def _unit_in_context(reach: int) -> QuerySet[Assignment, tuple[Any, ...]]:
         "unit__document__name",
         "suggestion__answer",
         "question",
+        "second_look__reason",
         Subquery(earlier.order_by("-start").values("start")[:1]),
         Subquery(later.order_by("start").values("end")[:1]),
         Substr("unit__document__text", first + 1, F("unit__end") - first + reach + 1),
@@ -61,7 +64,8 @@ def describe(assignment_id: int, project: Project) -> dict[str, Any] | None:
     row = _unit_in_context(reach).first(id=assignment_id)
     if row is None:
         return None
-    unit, start, end, document, name, suggestion, question, previous, following, window = row
+    unit, start, end, document, name, suggestion, question, reason, *around = row
+    previous, following, window = around
     lead = min(start, reach)
     before, after = window[:lead], window[lead + end - start :]
     neighbours = (
@@ -86,7 +90,35 @@ def describe(assignment_id: int, project: Project) -> dict[str, Any] | None:
         "after": after.rstrip(),
         "suggestion": for_client(suggestion, codebook) if suggestion else None,
         "question": layer.successors[question] if layer else None,
+        "second_look": None if reason is None else _second_look(assignment_id, reason, codebook),
     }
+
+
+def _second_look(assignment_id: int, reason: str, codebook: Codebook) -> dict[str, Any]:
+    latest = Annotation.objects.filter(assignment=assignment_id).latest("revision")
+    return vars(latest) | {"reason": reason, "answer": for_client(latest.answer, codebook)}
+
+
+@prepared
+def _suggestion() -> QuerySet[Suggestion, tuple[Any]]:
+    return Suggestion.objects.filter(pk=Slot("id")).values_list("answer")
+
+
+def is_as_suggested(
+    answer: dict[str, Any], suggestion_id: int | None, codebook: Codebook
+) -> bool | None:
+    """On the layers in which the suggestion had filled something in. None if it had not."""
+    row = _suggestion().first(id=suggestion_id) if suggestion_id and answer else None
+    if row is None:
+        return None
+    given = for_client(answer, codebook)
+    same = [
+        filled == given[key][part]
+        for key, value in for_client(row[0], codebook).items()
+        for part, filled in value.items()
+        if filled and part in given.get(key, ())
+    ]
+    return all(same) if same else None
 
 
 def _context(setting: str, before: str, after: str, neighbours: tuple[str, str]) -> tuple[str, str]:
@@ -112,6 +144,7 @@ def own_answers(
 ) -> list[dict[str, Any]]:
     """Those that they last gave in the queue, newest first, or the one to an assignment."""
     own = Annotation.objects.filter(assignment__annotator=annotator)
+    own = own.exclude(assignment__purpose=Purpose.PRACTICE)
     own = own.filter(assignment=assignment) if assignment else own.filter(via=Via.QUEUE)
     later = Annotation.objects.filter(
         assignment=OuterRef("assignment"), revision__gt=OuterRef("revision")

@@ -5,8 +5,8 @@ from django.db.models import Exists, OuterRef
 
 from annotation_app.database import Slot
 from annotation_app.index import Index, Mask, index_of, seen_units
-from annotation_app.models import Annotator, Project, SeenUnit
-from annotation_app.queries.pool import has_room, waiting_units
+from annotation_app.models import Annotator, Project, SeenUnit, State
+from annotation_app.queries.pool import unfinished
 
 
 def seen_by(reader: int | Slot, unit: str) -> Exists:
@@ -20,20 +20,26 @@ def has_seen(reader: Annotator, unit_id: int) -> bool:
 
 def withheld_from(reader: Annotator | None, project: Project) -> set[int]:
     """Read it after the answers that it is to guard, so that it knows of them all."""
-    if not (reader and reader.codes):
+    if not (reader and (reader.codes or _tests_due(reader))):
         return set()
     index = index_of(project)
     return set(index.units.ids[withheld_in(index, reader, project)].tolist())
 
 
 def withheld_in(index: Index, reader: Annotator | None, project: Project) -> Mask:
+    withheld = index.units.among(_tests_due(reader) if reader else [])
     if reader and reader.codes:
-        return awaiting_an_answer_from(reader, project, index)
-    return np.zeros(len(index.units), dtype=np.bool_)
+        withheld |= awaiting_an_answer_from(reader, project, index)
+    return withheld
+
+
+def _tests_due(reader: Annotator) -> list[int]:
+    return list(reader.assignments.filter(state=State.DUE).values_list("unit", flat=True))
 
 
 def answered_by_others(index: Index, reader: Annotator) -> Mask:
-    return index.units_with(index.counted & (index.answers["annotator"] != reader.id))
+    others = index.units_with(index.counted & (index.answers["annotator"] != reader.id))
+    return np.asarray(others | index.resolved)
 
 
 def awaiting_an_answer_from(reader: Annotator, project: Project, index: Index) -> Mask:
@@ -45,7 +51,7 @@ def awaiting_an_answer_from(reader: Annotator, project: Project, index: Index) -
     in_bulk = index.units_with(own & (answers["bulk_edit"] > 0))
     return (
         answered_by_others(index, reader)
-        & (index.units.among(waiting_units(project)) | has_room(project, index) | in_bulk)
+        & (unfinished(project, index) | in_bulk)
         & (in_bulk | ~index.units_with(own))
         & ~index.units.among(seen_units(project, reader))
     )

@@ -12,6 +12,7 @@ from annotation_app.access import Visit
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Forbidden, Refusal
 from annotation_app.index import Mask, index_of
+from annotation_app.index.answers import TEST_CODES
 from annotation_app.index.units import folded
 from annotation_app.queries.blindness import withheld_in
 from annotation_app.queries.codebook import codebook_of
@@ -23,7 +24,15 @@ from ml_service.data import Indices
 
 UnitState = Literal["withheld", "answered", "partial", "skipped", "queued", "unanswered"]
 Wanted = Literal[
-    "unanswered", "queued", "answered", "partial", "skipped", "flagged", "commented", "differing"
+    "unanswered",
+    "queued",
+    "answered",
+    "partial",
+    "skipped",
+    "flagged",
+    "commented",
+    "differing",
+    "resolved",
 ]
 Order = Literal["reading", "recent", "least_confident", "most_confident"]
 
@@ -61,13 +70,17 @@ class Filter:
 class CorpusView:
     """Annotators see their own answers. Reviewers see everyone's, except on withheld units."""
 
-    def __init__(self, visit: Visit, *, only_own: bool = False) -> None:
-        self.shows_others = visit.reviews and not only_own
+    def __init__(self, visit: Visit, *, only_own: bool = False, shared: bool = False) -> None:
+        """With `shared`, an annotator is treated as a reviewer is, for a discussion."""
+        self.shows_others = (visit.reviews or shared) and not only_own
         self.visit, self.project = visit, visit.project
         self.codebook, self.index = codebook_of(visit.project), index_of(visit.project)
         index = self.index
         reader = visit.annotator.id if visit.annotator else 0
-        self.own: Mask = index.counted & (index.answers["annotator"] == reader)
+        # A gold unit that was missing from their own answers would give itself away.
+        tests = np.isin(index.answers["test"], [TEST_CODES["gold"], TEST_CODES["recheck"]])
+        listed = index.counted | (tests & index.answers["latest"] & (index.rows >= 0))
+        self.own: Mask = listed & (index.answers["annotator"] == reader)
         self.withheld = withheld_in(
             index, visit.annotator if self.shows_others else None, self.project
         )
@@ -82,7 +95,7 @@ class CorpusView:
     @cached_property
     def states(self) -> dict[UnitState, Mask]:
         """A unit is in the first of these that holds for it."""
-        index, answered = self.index, self.visible & self.index.answers["answered"]
+        index, answered = self.index, self.visible & ~self.index.answers["passed_over"]
         return {
             "withheld": self.withheld,
             "answered": index.units_with(answered & ~index.answers["check"]),
@@ -138,7 +151,7 @@ class CorpusView:
         or else in the first that has any."""
         size = len(self.index.units)
         labels, percents = np.zeros(size, dtype=np.int64), np.full(size, UNTESTED)
-        for layer in [self._layer_of(near)] if near else self.codebook.in_use:
+        for layer in [self.layer_of(near)] if near else self.codebook.in_use:
             if layer.id in self.guesses.by_layer:
                 ranking, places = self.guesses.by_layer[layer.id]
                 today = np.array([layer.successors.get(old, 0) for old in ranking.labels.tolist()])
@@ -154,7 +167,7 @@ class CorpusView:
         if wanted.suggested or low is not None or high is not None:
             labels, percents = self.best_guesses(wanted.suggested)
             if wanted.suggested:
-                found &= np.isin(labels, self._stored_ids(wanted.suggested))
+                found &= np.isin(labels, self.stored_ids(wanted.suggested))
             if low is not None or high is not None:
                 shares = percents / 100
                 found &= (shares >= (low or 0)) & (shares <= (1 if high is None else high))
@@ -169,6 +182,8 @@ class CorpusView:
             found &= ~(self.states["withheld"] | self.states["answered"])
         elif state == "queued":
             found &= self.states["queued"]
+        elif state == "resolved":
+            found &= index.resolved & ~self.withheld & self.shows_others
         elif state == "differing":
             found &= differing(index, self.visible, self.codebook)
         return found
@@ -181,21 +196,21 @@ class CorpusView:
         if wanted.bulk_edit:
             found &= columns["bulk_edit"] == wanted.bulk_edit
         if wanted.state in ("answered", "partial"):
-            found &= columns["answered"] & (columns["check"] == (wanted.state == "partial"))
+            found &= ~columns["passed_over"] & (columns["check"] == (wanted.state == "partial"))
         elif wanted.state in _OF_AN_ANSWER:
-            found &= columns[wanted.state]
+            found &= columns["passed_over" if wanted.state == "skipped" else wanted.state]
         if wanted.label:
-            found &= with_labels(self.index, self._stored_ids(wanted.label))
+            found &= with_labels(self.index, self.stored_ids(wanted.label))
         return found
 
-    def _layer_of(self, label: int) -> LayerLabels:
+    def layer_of(self, label: int) -> LayerLabels:
         if layer := self.codebook.layer_of(label):
             return layer
         raise Refusal("This project has no such label.")
 
-    def _stored_ids(self, label: int) -> list[int]:
+    def stored_ids(self, label: int) -> list[int]:
         """The label, its steps, and whatever was merged into them."""
-        layer = self._layer_of(label)
+        layer = self.layer_of(label)
         wanted = layer.successors[label]
         return [old for old, new in layer.successors.items() if wanted in (new, layer.parents[new])]
 

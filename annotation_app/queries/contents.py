@@ -1,14 +1,16 @@
 """What the answers in the index hold. Each distinct answer is decoded once in a process."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
-from annotation_app.codebook import Codebook
-from annotation_app.index import Index, Mask
+from annotation_app.codebook import Codebook, LayerLabels
+from annotation_app.index import Content, Index, Mask
 from annotation_app.layers import KINDS
 from annotation_app.models import Layer
+from annotation_app.queries.answers import Interpreter
 from annotation_app.queries.assignments import for_client
 from ml_service.data import Indices
 
@@ -29,27 +31,65 @@ def with_labels(index: Index, stored_ids: Iterable[int]) -> Mask:
     return np.isin(answers["content"], places)
 
 
+def interpreter_of(index: Index, codebook: Codebook) -> Interpreter:
+    """One that has kept its readings from earlier requests."""
+    interpreter: Interpreter = remembered(
+        index, codebook, "readings", lambda: Interpreter(codebook)
+    )
+    return interpreter
+
+
+def remembered(index: Index, codebook: Codebook, name: str, make: Callable[[], Any]) -> Any:
+    """What holds for the stored answers until the schema changes."""
+    version, kept = index.answers.derived.get(name, (0, None))
+    if version != codebook.version:
+        kept = make()
+        index.answers.derived[name] = (codebook.version, kept)
+    return kept
+
+
+def likeness(index: Index, codebook: Codebook, given: Content, right: Content) -> float | None:
+    """The mean over the layers that both answer, if there are any."""
+    read = interpreter_of(index, codebook).read
+    sides = zip(codebook.layers, read(given), read(right), strict=True)
+    each = [KINDS[layer.kind].likeness(a, b, layer) for layer, a, b in sides if a and b]
+    return sum(each) / len(each) if each else None
+
+
 def differing(index: Index, annotations: Mask, codebook: Codebook) -> Mask:
     """The units whose complete answers, among these annotations, are not all the same."""
     answers = index.answers
     complete = annotations & answers["answered"] & ~answers["check"]
     rows, contents = index.rows[complete], answers["content"][complete]
     # What is stored differently may say the same: under two schema versions, or after a merge.
-    doubtful = _varying(rows, contents, len(index.units))[rows]
+    doubtful = varying(rows, contents, len(index.units))[rows]
     distinct, which = np.unique(contents[doubtful], return_inverse=True)
-    version, meanings = answers.derived.get("meanings", (0, {}))
-    if version != codebook.version:
-        meanings = {}
-        answers.derived["meanings"] = (codebook.version, meanings)
+    meanings = remembered(index, codebook, "meanings", dict)
     for place in distinct.tolist():
         if place not in meanings:
             today = for_client(json.loads(answers.contents[place].text), codebook)
             meanings[place] = hash(json.dumps(today))
     said = np.array([meanings[place] for place in distinct.tolist()], dtype=np.int64)
-    return _varying(rows[doubtful], said[which], len(index.units))
+    return varying(rows[doubtful], said[which], len(index.units))
 
 
-def _varying(rows: Indices, values: Indices, size: int) -> Mask:
+def marks_of(
+    index: Index, codebook: Codebook, layer: LayerLabels, label: int, annotations: Mask
+) -> Indices:
+    """A number for each annotation, equal where two say the same about the label and its steps."""
+    contents, which = np.unique(index.answers["content"][annotations], return_inverse=True)
+    read, place = interpreter_of(index, codebook).read, codebook.layers.index(layer)
+    family, kinds, numbers = layer.family(label), dict[Any, int](), []
+    for content in contents.tolist():
+        reading = read(index.answers.contents[content])[place]
+        marks = KINDS[layer.kind].marks(reading) if reading else ()
+        # A step's span is its move's too, and a step of the whole unit implies its move.
+        said = frozenset(mark[:2] for mark in marks if mark[2] in family)
+        numbers.append(kinds.setdefault(said, len(kinds)))
+    return np.array(numbers, dtype=np.int64)[which]
+
+
+def varying(rows: Indices, values: Indices, size: int) -> Mask:
     """The rows that have more than one value."""
     one, found = np.zeros(size, dtype=np.int64), np.zeros(size, dtype=np.bool_)
     one[rows] = values

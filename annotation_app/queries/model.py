@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from annotation_app.index import index_of
 from annotation_app.models import Annotator, Iteration, Project
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
@@ -51,5 +52,5 @@ def _words_could_tell(project: Project, reader: Annotator | None, latest: Iterat
     """A label's words come from its answers, so they give away those that were trained on."""
     withheld = withheld_from(reader, project)
     if withheld and latest.evaluation["basis"] == "reference":
-        withheld -= reference_sample(project).weights.keys()
+        withheld -= reference_sample(project, index_of(project)).weights.keys()
     return bool(withheld)

@@ -1,6 +1,7 @@
 """Which units can still be queued, and for how many annotators."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from django.db.models import F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
@@ -14,23 +15,26 @@ from annotation_app.models import (
     Mode,
     Project,
     Purpose,
+    Resolution,
     State,
     Stratum,
     Unit,
 )
+from ml_service.data import Indices
 
 UNRESERVED = Q(key__gte=F("source__stratum__reserve_key"))
 RESERVED = Q(key__lt=F("source__stratum__reserve_key"))
 """A unit of an unfinished import has no stratum, so it is neither."""
 
-COMPLETE = ~Q(purpose=Purpose.CHECK)
+COMPLETE = Q(purpose__in=[Purpose.ORDINARY, Purpose.REFERENCE])
 """The assignments that count towards a unit's overlap."""
+CHECKS = Q(purpose=Purpose.CHECK)
 
 
-def _count(assignments: QuerySet[Assignment]) -> Subquery:
+def _count(rows: QuerySet[Assignment] | QuerySet[Resolution]) -> Subquery:
     """For each unit, by index. PostgreSQL may turn EXISTS into a join that takes seconds, when its
     statistics do not know yet that annotators have begun."""
-    of_unit = assignments.filter(unit=OuterRef("pk"))
+    of_unit = rows.filter(unit=OuterRef("pk"))
     return Subquery(of_unit.values(count=Func("id", function="COUNT")), IntegerField())
 
 
@@ -46,8 +50,10 @@ def never_queued(*, not_even_as_a_check: bool = False) -> Q:
 
 
 def with_room(project: Project, units: QuerySet[Unit]) -> QuerySet[Unit]:
-    """Those that were not queued before, and are short of answers."""
+    """Those that were not queued before, are short of answers, and have no resolution."""
     unasked = never_queued(not_even_as_a_check=project.mode == Mode.ACCEPT_OR_REJECT)
+    if project.last_resolution:
+        unasked &= Q(Exact(_count(Resolution.objects.all()), 0))
     return units.alias(seats=seat_count()).filter(unasked, seats__lt=project.overlap)
 
 
@@ -77,15 +83,20 @@ def reserved(project: Project, index: Index) -> Mask:
     return _reserve(project, index)[0]
 
 
-def _reserve(project: Project, index: Index) -> tuple[Mask, Mask]:
-    """The reserve, and the part of it that the reference sample will reach."""
-    units, strata = index.units, list(project.strata.all())
-    held, reached = np.zeros((2, len(units)), dtype=np.bool_)
-    for stratum in strata:
+def reserve_by_stratum(project: Project, index: Index) -> Iterator[tuple[Stratum, Indices, int]]:
+    """Its rows in key order, and how many of them the reference sample will reach."""
+    units = index.units
+    for stratum in project.strata.order_by("id"):
         rows = np.flatnonzero((units.strata == stratum.id) & (units.keys < stratum.reserve_key))
         size = max(quota(project, stratum, len(units)), stratum.drawn)
-        held[rows] = True
-        reached[rows[np.argsort(units.keys[rows])[:size]]] = True
+        yield stratum, rows[np.argsort(units.keys[rows])], size
+
+
+def _reserve(project: Project, index: Index) -> tuple[Mask, Mask]:
+    """The reserve, and the part of it that the reference sample will reach."""
+    held, reached = np.zeros((2, len(index.units)), dtype=np.bool_)
+    for _, rows, size in reserve_by_stratum(project, index):
+        held[rows], reached[rows[:size]] = True, True
     return held, reached
 
 
@@ -99,4 +110,10 @@ def has_room(project: Project, index: Index) -> Mask:
     complete = index.counted & ~answers["check"]
     given = index.count_by_unit(complete & answers["answered"])
     in_pool = (given < project.overlap) & ~index.units_with(complete & answers["queued"])
+    in_pool &= ~index.resolved
     return np.where(_reserve(project, index)[1], given < reference_overlap(project), in_pool)
+
+
+def unfinished(project: Project, index: Index) -> Mask:
+    """The units that someone may still be asked to answer."""
+    return np.asarray(index.units.among(waiting_units(project)) | has_room(project, index))

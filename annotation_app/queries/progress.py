@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
+from annotation_app.index import index_of
 from annotation_app.models import Annotator, Assignment, Project, Purpose, State
 from annotation_app.queries.answers import counted_assignments
 from annotation_app.queries.codebook import codebook_of
@@ -40,8 +41,12 @@ def progress_of(project: Project, *, only: Annotator | None = None) -> dict[str,
             Count("id")
         )
     }
+    if only:
+        # Their count must not tell which units were gold.
+        gold = only.assignments.filter(purpose=Purpose.GOLD, state=State.TESTED).count()
+        tallies[only.id, State.ANSWERED] = tallies.get((only.id, State.ANSWERED), 0) + gold
     waiting = Assignment.objects.filter(project=project, state__in=[State.OPEN, State.CLAIMED])
-    sample = reference_sample(project)
+    sample = reference_sample(project, index_of(project))
     return {
         "units": unit_count(project),
         "answered": answered.values("unit").distinct().count(),

@@ -6,9 +6,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation_app.database import Slot, prepared
 from annotation_app.errors import NotFound
-from annotation_app.models import Annotator, Assignment, Project, Purpose, State
+from annotation_app.models import Annotator, Assignment, KnownAnswer, Project, Purpose, Role, State
 from annotation_app.queries.blindness import seen_by
-from annotation_app.queries.pool import COMPLETE
+from annotation_app.queries.pool import CHECKS
+
+MOST_HELD = 20
 
 
 class Seat(NamedTuple):
@@ -41,10 +43,46 @@ def held_by(annotator: Annotator) -> list[int]:
 
 
 @prepared
-def _free_seats(rows: int, overdue: bool, has_seen: bool) -> QuerySet[Assignment, tuple[int, int]]:
+def _tests() -> QuerySet[Assignment, tuple[int]]:
+    due = Assignment.objects.filter(annotator=Slot("annotator"), state=State.DUE)
+    return due.exclude(purpose=Purpose.PRACTICE).order_by("id").values_list("id")[:MOST_HELD]
+
+
+@prepared
+def _sent_back() -> QuerySet[Assignment, tuple[int]]:
+    sent = Assignment.objects.filter(annotator=Slot("annotator"), second_look__isnull=False)
+    return sent.order_by("id").values_list("id")[:MOST_HELD]
+
+
+def personal_work(annotator: Annotator) -> list[int]:
+    """The first of the assignments that only they can do, and that need no claim."""
+    queries = (_tests(), _sent_back()) if annotator.codes else (_tests(),)
+    return [found for query in queries for (found,) in query.rows(annotator=annotator.id)]
+
+
+def gold_left_for(annotator: Annotator) -> list[int]:
+    """The gold units that they have not met, and whose answers they have not seen."""
+    gold = KnownAnswer.objects.filter(project=annotator.project_id, use=Purpose.GOLD)
+    met = annotator.assignments.filter(unit=OuterRef("unit"))
+    unmet = gold.exclude(Exists(met)).exclude(seen_by(annotator.id, "unit"))
+    return list(unmet.order_by("id").values_list("unit", flat=True))
+
+
+def must_practise(project: Project, annotator: Annotator) -> bool:
+    """Newcomers do, once there is a practice set, and whoever a lead has asked to."""
+    if annotator.cleared or not project.known_answers.filter(use=Purpose.PRACTICE).exists():
+        return False
+    newcomer = not annotator.assignments.filter(state=State.ANSWERED).exists()
+    return annotator.practice_after is not None or (newcomer and annotator.role == Role.ANNOTATOR)
+
+
+@prepared
+def _free_seats(
+    rows: int, overdue: bool, has_seen: bool, dealt: bool
+) -> QuerySet[Assignment, tuple[int, int]]:
     # Someone who has accepted or rejected one label can still be asked for a complete answer.
     theirs = Assignment.objects.filter(
-        COMPLETE | Q(question=OuterRef("question")),
+        ~CHECKS | Q(question=OuterRef("question")),
         unit=OuterRef("unit"),
         annotator=Slot("annotator"),
     )
@@ -56,20 +94,25 @@ def _free_seats(rows: int, overdue: bool, has_seen: bool) -> QuerySet[Assignment
     )
     if overdue:
         seats = seats.filter(purpose=Purpose.REFERENCE, id__lt=Slot("batch_start"))
+    if dealt:
+        seats = seats.filter(dealt_to=Slot("dealt_to"))
     if has_seen:
         seats = seats.exclude(seen_by(Slot("annotator"), "unit"))
     return seats.order_by("id").values_list("id", "unit")[:rows]
 
 
-def free_seats(project: Project, annotator: Annotator, limit: int) -> list[Seat]:
+def free_seats(
+    project: Project, annotator: Annotator, limit: int, *, dealt_to: int | None = None
+) -> list[Seat]:
     """Up to `limit` seats in serving order, each at another unit."""
-    # A unit's seats are adjacent, so this many rows hold `limit` units.
-    rows = limit * max(project.overlap, 2)
+    # A unit's seats are adjacent, so this many rows nearly always hold `limit` units.
+    rows = limit * (project.overlap + 2)
     # Someone who is a batch or more behind does the reference sample first: the figures need it.
     behind = annotator.queue_cursor + 1 < project.batch_start
     found: dict[int, Seat] = {}
     for overdue in (True, False) if behind else (False,):
-        for seat, unit in _free_seats(rows, overdue, annotator.last_seen > 0).rows(
+        for seat, unit in _free_seats(rows, overdue, annotator.last_seen > 0, bool(dealt_to)).rows(
+            dealt_to=dealt_to,
             project=project.id,
             annotator=annotator.id,
             cursor=annotator.queue_cursor,

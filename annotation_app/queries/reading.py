@@ -12,6 +12,8 @@ from annotation_app.models import Annotator, Assignment, Document, Project, Stat
 from annotation_app.queries.browsing import CorpusView
 from annotation_app.queries.corpus import documents_of, sampled_documents
 from annotation_app.queries.pool import COMPLETE, has_room
+from annotation_app.queries.queue import must_practise
+from annotation_app.queries.rounds import current_round, taken_in
 from annotation_app.queries.unit_rows import with_answers
 
 
@@ -25,7 +27,7 @@ def document_in(project: Project, document_id: int) -> Document:
 def open_to_reader(view: CorpusView) -> Mask:
     """The units on which a first answer from the reader would count."""
     project, index, reader = view.project, view.index, view.visit.annotator
-    if not (reader and reader.codes and project.started_at):
+    if not (reader and reader.codes and project.started_at and _may_take_work(project, reader)):
         return np.zeros(len(index.units), dtype=np.bool_)
     waiting = Assignment.objects.filter(
         COMPLETE, project=project, state__in=[State.OPEN, State.CLAIMED]
@@ -38,6 +40,13 @@ def open_to_reader(view: CorpusView) -> Mask:
         & ~index.units_with(view.own & ~index.answers["check"])
         & ~index.units.among(seen_units(project, reader))
     )
+
+
+def _may_take_work(project: Project, reader: Annotator) -> bool:
+    plan = current_round(project)
+    if must_practise(project, reader) or not plan.includes(reader.id):
+        return False
+    return not plan.limits or taken_in(plan, (State.ANSWERED,))[reader.id] < plan.limits[reader.id]
 
 
 def document_for(view: CorpusView, document: Document) -> dict[str, Any]:

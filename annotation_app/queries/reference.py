@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 from django.db.models import Count
 
-from annotation_app.models import Assignment, Project, SeenUnit, State, Unit
-from annotation_app.queries.corpus import hidden_imports
-from annotation_app.queries.pool import COMPLETE, quota
+from annotation_app.index import Index
+from annotation_app.models import Project, SeenUnit
+from annotation_app.queries.pool import reserve_by_stratum
 
 
 @dataclass(frozen=True)
@@ -19,37 +20,29 @@ class Sample:
     """The share of the corpus that lies in a stratum with an answered unit in the sample."""
 
 
-def reference_sample(project: Project) -> Sample:
-    strata, hidden = list(project.strata.all()), hidden_imports(project)
-    corpus_size = sum(stratum.size for stratum in strata)
+def reference_sample(project: Project, index: Index) -> Sample:
+    complete = index.counted & ~index.answers["check"]
+    answered = index.units_with(complete & index.answers["answered"])
+    touched = index.units_with(complete)
     weights: dict[int, float] = {}
     skipped = target = covered = 0
-    for stratum in strata:
-        reserve = Unit.objects.filter(
-            project=project, source__stratum=stratum, key__lt=stratum.reserve_key
-        ).order_by("key")
-        size = max(quota(project, stratum, corpus_size), stratum.drawn)
-        wanted = list(reserve.values_list("id", flat=True)[:size])
-        target += len(wanted)
-        seats = Assignment.objects.filter(COMPLETE, unit__in=wanted).exclude(source__in=hidden)
-        states = set(seats.values_list("unit", "state"))
-        states |= {(unit, State.SKIPPED) for unit in _seen_by_every_coder(project, wanted)}
-        run = []
-        for unit in wanted:
-            if (unit, State.ANSWERED) in states:
-                run.append(unit)
-            elif (unit, State.SKIPPED) in states:
-                skipped += 1
-            else:
-                break
-        if run:
-            weights |= dict.fromkeys(run, stratum.size / len(run))
+    for stratum, reserve, size in reserve_by_stratum(project, index):
+        wanted = reserve[:size]
+        waiting = index.units.ids[wanted[~touched[wanted]]].tolist()
+        done = touched | index.units.among(_seen_by_every_coder(project, waiting))
+        run = wanted[: np.append(done[wanted], False).argmin()]
+        units = index.units.ids[run[answered[run]]].tolist()
+        target, skipped = target + len(wanted), skipped + len(run) - len(units)
+        if units:
+            weights |= dict.fromkeys(units, stratum.size / len(units))
             covered += stratum.size
-    return Sample(weights, skipped, target, covered / max(corpus_size, 1))
+    return Sample(weights, skipped, target, covered / max(len(index.units), 1))
 
 
 def _seen_by_every_coder(project: Project, units: list[int]) -> list[int]:
     """Nobody can be asked these any more, so the run must not wait for their answer."""
-    coders = list(project.annotators.filter(codes=True).values_list("id", flat=True))
+    coders = dict(project.annotators.filter(codes=True).values_list("id", "last_seen"))
+    if not all(coders.values()):
+        return []
     seen = SeenUnit.objects.filter(annotator__in=coders, unit__in=units).values("unit")
     return list(seen.annotate(n=Count("id")).filter(n=len(coders)).values_list("unit", flat=True))

@@ -1,5 +1,6 @@
 """Units with the answers that a reader may see, for a list or for a document's margin."""
 
+import json
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from django.db.models import F
 from django.db.models.functions import Substr
 
 from annotation_app.database import chunks
+from annotation_app.index import Mask
 from annotation_app.models import Annotation, Purpose, Unit
 from annotation_app.queries.assignments import for_client
 from annotation_app.queries.browsing import CorpusView, Filter
@@ -21,7 +23,8 @@ MOST_FIELDS, MOST_VALUES = 50, 100
 Row = dict[str, Any]
 
 
-def with_answers(view: CorpusView, rows: Indices) -> list[Row]:
+def with_answers(view: CorpusView, rows: Indices, annotations: Mask | None = None) -> list[Row]:
+    """With all that the reader may see, or else with those `annotations`."""
     units, index = view.index.units, view.index
     states = np.array([holds[rows] for holds in view.states.values()]).argmax(axis=0)
     names = list(view.states)
@@ -31,14 +34,22 @@ def with_answers(view: CorpusView, rows: Indices) -> list[Row]:
             [units.ids[rows], units.starts[rows], units.ends[rows], states]
         ).T.tolist()
     }
-    shown = view.visible & index.of_units(units.among(units.ids[rows]))
+    for unit, row in zip(found, rows.tolist(), strict=True):
+        decision = index.resolutions.by_unit.get(unit)
+        found[unit]["resolution"] = (
+            for_client(json.loads(decision.content.text), view.codebook)
+            if decision and view.shows_others and not view.withheld[row]
+            else None
+        )
+    shown = view.visible if annotations is None else annotations
+    shown = shown & index.of_units(units.among(units.ids[rows]))
     reader = view.visit.annotator
     for ids in chunks(index.answers["id"][shown].tolist(), 900):
         for answer in (
             Annotation.objects.filter(id__in=ids)
             .order_by("id")
             .values(
-                *("assignment", "revision", "answer", "via"),
+                *("id", "assignment", "revision", "answer", "via"),
                 *("skipped", "skip_reason", "flagged", "comment"),
                 unit=F("assignment__unit"),
                 purpose=F("assignment__purpose"),

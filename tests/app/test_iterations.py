@@ -137,7 +137,10 @@ def test_the_demo_fills_every_page_and_says_what_it_is(admin):
     assert {job["state"] for job in demo.settle()} == {"done"}
     assert demo.get("")["synthetic"] is True
     assert demo.get("iterations")[-1]["evaluation"]["auc"]["value"] > 0.8
-    assert 0.5 < demo.get("agreement")["steps"]["value"] < 1
+    assert 0.5 < demo.get("agreement")["fine"]["mean"]["cohen"]["value"] < 1
+    assert [bool(each["units"]) for each in demo.get("agreement/trend")] == [True] * 3
+    assert demo.get("discussions") and demo.get("adjudication")["units"]
+    assert demo.get("cost")["forecast"]["effort"]
     assert any(unit["suggestion"] for unit in demo.claim(hold=3))
     lines = demo.export(labels="annotators", answered_only=True)
     assert all(

@@ -14,15 +14,22 @@ NEEDS = {
     "login": "change_password list_tokens create_token revoke_token list_projects",
     "annotator": """get_project get_schema get_progress claim save list_own_answers list_units
         get_document start_reading next_document split_unit merge_unit list_guidelines
-        get_guidelines compare_guidelines mark_guidelines_read""",
+        get_guidelines compare_guidelines mark_guidelines_read list_discussions get_discussion
+        give_reason practise""",
     "reviewer": """list_members list_documents list_iterations get_agreement list_jobs
         get_model export get_export_summary reveal list_metadata list_bulk_edits label_in_bulk
-        undo_bulk_edit list_samples""",
+        undo_bulk_edit list_samples get_agreement_trend get_agreement_matrix list_compared_units
+        download_agreement get_adjudication_queue get_unit_to_review resolve escalate find_doubts
+        draw_cases conclude_case list_second_looks list_rounds get_quality download_quality
+        list_scored_units draw_recheck end_recheck get_cost download_cost list_meetings
+        log_meeting remove_meeting""",
     "lead": """create_project create_demo change_project start_project add_member change_member
         remove_member link_imported send_to_queue
         list_invitations create_invitation withdraw_invitation change_layer add_label
         save_guidelines preview_guidelines add_layer remove_layer draw_sample preview_sample
-        delete_sample
+        delete_sample send_back preview_second_look cancel_second_look start_round change_round
+        hand_on list_known_answers add_known_answers explain_known_answer remove_known_answer
+        decide_on_practice
         add_outline change_label delete_label merge_label list_imports upload get_import
         change_import discard_import preview_import start_import retrain retry_job""",
     "admin": "list_users change_user create_reset_link",
@@ -76,15 +83,24 @@ def test_responses_have_the_documented_shape(admin, openapi):
     ids = {
         "project_id": demo.project,
         "version": 0,
+        "label_id": demo.get("discussions")[0]["label"],
+        "unit_id": demo.get("adjudication")["units"][0]["id"],
         "import_id": demo.upload({"a.csv": "text,label\nHi there.,Offer\n"})["id"],
         "document_id": demo.get("documents")["documents"][0]["id"],
         "secret": demo.post("invitations", role="lead")["url"].rpartition("/")[2],
     }
+    demo.post("known-answers", use="gold", selection={}, count=2)
+    queries = {
+        "preview_sample": {"size": 1},
+        "preview_second_look": {"label": ids["label_id"]},
+        "list_known_answers": {"use": "gold"},
+        "list_scored_units": {"annotator": demo.id, "against": "gold"},
+    }
     components = as_json_schema(openapi["components"])
     for method, path, operation in operations(openapi):
         name = operation["operationId"]
-        if name == "claim" or (method == "GET" and name != "export"):
-            query = {"size": 1} if name == "preview_sample" else {}
+        if name == "claim" or (method == "GET" and not name.startswith(("export", "download"))):
+            query = queries.get(name, {})
             response = admin.http.request(
                 method, path.format(**ids), json={"hold": 5}, params=query
             )

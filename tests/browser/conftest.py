@@ -1,5 +1,7 @@
 """Chromium on the real pages. Any script error, or anything the CSP blocks, fails the test."""
 
+from pathlib import Path
+
 import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
@@ -11,6 +13,14 @@ from tests.support.corpora import OUTLINE
 from tests.support.server import Install
 
 expect.set_options(timeout=20_000)
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+FINDINGS = """async (options) => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .flatMap(({ nodes }) => nodes.map((node) => `${node.html} ${node.failureSummary}`));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -102,3 +112,23 @@ def begin(site, project, open_page, signed_in):
         return screen
 
     return opened
+
+
+@pytest.fixture
+def audit():
+    """`audit(page, name)` notes what axe finds in both themes. Any finding fails the test."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run `npm ci` in frontend.")
+    source, found = AXE.read_text("utf-8"), []
+
+    def check(page, name):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        # Only the colours differ between the themes.
+        colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
+        for scheme, options in [("dark", colours), ("light", {})]:
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            found.extend(f"{name}, {scheme}: {each}" for each in page.evaluate(FINDINGS, options))
+
+    yield check
+    assert not found, "\n".join(found)

@@ -1,20 +1,11 @@
 """Accessibility in light and dark, other scripts, input methods and tablets."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screen import define_spans, define_three_layers, whole
 from tests.support.corpora import labelled, sentences
 
-AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
-FINDINGS = """async (options) => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
-    return violations
-        .filter(({ impact }) => ["serious", "critical"].includes(impact))
-        .flatMap(({ nodes }) => nodes.map((node) => `${node.html} ${node.failureSummary}`));
-}"""
 NESTED = whole(
     "The Bank of New York hires staff who know Python well.",
     ("Bank of New York", "Name"),
@@ -22,26 +13,6 @@ NESTED = whole(
     ("York hires staff", "Name"),
     labels=["Offer/Pay"],
 )
-
-
-@pytest.fixture
-def audit():
-    """`audit(page, name)` notes what axe finds in both themes. Any finding fails the test."""
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: run `npm ci` in frontend.")
-    source, found = AXE.read_text("utf-8"), []
-
-    def check(page, name):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(source)
-        # Only the colours differ between the themes.
-        colours = {"runOnly": ["color-contrast", "link-in-text-block"]}
-        for scheme, options in [("dark", colours), ("light", {})]:
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            found.extend(f"{name}, {scheme}: {each}" for each in page.evaluate(FINDINGS, options))
-
-    yield check
-    assert not found, "\n".join(found)
 
 
 def test_every_page_of_the_demo_passes_axe(site, admin, open_page, signed_in, audit):
@@ -59,6 +30,10 @@ def test_every_page_of_the_demo_passes_axe(site, admin, open_page, signed_in, au
         link.click()
         expect(link).to_have_attribute("aria-current", "page")
         audit_when_loaded(link.inner_text())
+        for inner in page.get_by_role("navigation", name="Section").get_by_role("link").all()[1:]:
+            inner.click()
+            expect(inner).to_have_attribute("aria-current", "page")
+            audit_when_loaded(inner.inner_text())
     for path in ("", "account", "users"):
         page.goto(f"/{path}")
         audit_when_loaded(path or "projects")

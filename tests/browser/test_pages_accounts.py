@@ -46,7 +46,7 @@ def test_signing_in_leads_to_the_wanted_page_and_signing_out_forgets_it(site, pr
     sign_in(page, "ola")
     page.get_by_role("link", name="Letters").click()
     links = page.get_by_role("navigation", name="Project").get_by_role("link")
-    expect(links).to_have_text(["Annotate", "Read", "Corpus", "Labels", "Guidelines"])
+    expect(links).to_have_text(["Annotate", "Read", "Corpus", "Labels", "Guidelines", "Discussion"])
     expect(page).to_have_url(f"{site.url}/projects/{project.project}/annotate")
 
 

@@ -62,6 +62,9 @@ class Person:
     def patch(self, path, expect=None, **body):
         return self._json("PATCH", path, expect, json=body)
 
+    def put(self, path, expect=None, **body):
+        return self._json("PUT", path, expect, json=body)
+
     def delete(self, path, expect=None):
         return self._json("DELETE", path, expect)
 
@@ -147,6 +150,8 @@ class Member(Person):
     def submission(self, assignment, *paths, fresh=True, **fields):
         version = self.schema(fresh)["version"]
         body = {"id": str(uuid.uuid4()), "assignment": assignment["id"], "schema_version": version}
+        if earlier := assignment.get("second_look"):
+            body["base_revision"] = earlier["revision"]
         if not fields.get("skipped"):
             marked = [x for x in self._schema["layers"] if x["kind"] == "spans" and x["labels"]]
             body["answer"] = {str(layer["id"]): {"spans": []} for layer in marked}

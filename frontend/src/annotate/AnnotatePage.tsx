@@ -9,6 +9,8 @@ import { Empty } from "../components/Empty";
 import { ErrorState } from "../components/ErrorState";
 import { Loaded } from "../components/Loaded";
 import { Loading } from "../components/Loading";
+import { Notice } from "../components/Notice";
+import { lazyPage } from "../shell/lazyPage";
 import { projectPath } from "../projects/addresses";
 import { Choices, inUse, optionFor } from "./choices";
 import { DeskStatus } from "./DeskStatus";
@@ -23,6 +25,7 @@ import { UnitForm } from "./UnitForm";
 import { useKeys } from "./useKeys";
 
 const START_POLL_MS = 3000;
+const Practice = lazyPage(() => import("../practice/Practice"));
 
 export default function AnnotatePage({ project, user }: ProjectPageProps) {
   const schema = useSchema(project.id);
@@ -58,6 +61,16 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
   if (!layers) {
     return (
       <Empty title="There are no labels to choose from">A lead can restore or add some.</Empty>
+    );
+  }
+
+  if (waiting === "practice" && hand.length === 0 && !revisited && !stepsBack) {
+    return (
+      <Practice
+        {...{ project, user, schema, layers }}
+        drafts={desk.drafts}
+        onDone={() => desk.refresh()}
+      />
     );
   }
 
@@ -97,7 +110,7 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
         <WaitingKeys onUndo={onBack} onList={onList} />
         {trouble && !unsaved && <ErrorState error={trouble} onRetry={() => desk.sync()} />}
         {!trouble && !waiting && <Loading>Getting your next unit…</Loading>}
-        {waiting && (
+        {waiting && waiting !== "practice" && (
           <NothingToAnswer project={project} reason={waiting} onUndo={onBack} onList={onList} />
         )}
         {list}
@@ -113,6 +126,11 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
     around: (unit) => (
       <>
         {status}
+        {assignment.second_look && !earlier && (
+          <Notice title="Please look at your answer again">
+            <bdi>{assignment.second_look.reason}</bdi>
+          </Notice>
+        )}
         <Passage assignment={assignment}>{unit}</Passage>
       </>
     ),

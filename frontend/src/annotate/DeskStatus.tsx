@@ -27,6 +27,11 @@ export function DeskStatus({ project, state, onDismiss, children }: DeskStatusPr
     <>
       <div className="desk-status small muted">
         <div className="desk-place">{children}</div>
+        {project.checked && (
+          <span title="Some units have a known answer, and look like any other. Your lead sees how yours compare.">
+            Work is spot-checked against known answers
+          </span>
+        )}
         {finished > 0 && <span>{formatCount(finished)} answered just now</span>}
         <span className="save-mark" data-state={unsaved ? (trouble ? "stuck" : "saving") : "saved"}>
           {unsaved ? (trouble ? "Not saved yet" : "Saving…") : "All saved"}

@@ -7,7 +7,7 @@ import { Kbd } from "../components/Kbd";
 import { projectPath } from "../projects/addresses";
 import type { QueueState } from "./saving/queueDesk";
 
-type Reason = NonNullable<QueueState["waiting"]>;
+type Reason = Exclude<QueueState["waiting"], "practice" | null>;
 
 const REASONS: Record<Reason, { title: string; text: string; page: string; link: string }> = {
   not_started: {
@@ -21,6 +21,18 @@ const REASONS: Record<Reason, { title: string; text: string; page: string; link:
     text: "A lead can change that on the Members page.",
     page: "members",
     link: "Open Members",
+  },
+  not_in_round: {
+    title: "You have no work in this round",
+    text: "Units appear here when a lead adds you to it, or starts the next.",
+    page: "rounds",
+    link: "Open Rounds",
+  },
+  round_done: {
+    title: "You have done your part of this round",
+    text: "More units appear here when a lead starts the next.",
+    page: "rounds",
+    link: "Open Rounds",
   },
   held_by_others: {
     title: "Colleagues have the remaining units",

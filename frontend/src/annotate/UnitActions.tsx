@@ -26,12 +26,17 @@ export function UnitActions({ form, answering, arrows, typing, children }: UnitA
   const [dialog, setDialog] = useState<"skip" | "comment" | "keys">();
   const close = () => setDialog(undefined);
 
-  const skips = !walks && !earlier;
+  const skips = !walks && !earlier && !form.task.second_look;
   function skip(skip_reason: string) {
     const reply = answering.finish({ answer: {}, skipped: true, skip_reason });
     if (reply) form.onReply(reply);
   }
   function next() {
+    if (!earlier && form.task.second_look) {
+      const { answer, flagged, comment } = form.task.second_look;
+      const reply = answering.finish({ answer, flagged, comment });
+      return reply && form.onReply(reply);
+    }
     // Leaving an earlier answer without saving means keeping it as it was.
     if (earlier) answering.discard();
     form.onNext();

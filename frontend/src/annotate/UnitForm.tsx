@@ -156,5 +156,5 @@ function offerTyping(box: HTMLElement | null): void {
 function noteOn({ task, earlier }: FormProps, comment: string): string {
   if (comment) return `Your comment: ${comment}`;
   if (earlier?.skipped) return `You skipped this unit. ${earlier.skip_reason}`;
-  return task.suggestion || earlier ? "" : "No suggestions for this unit.";
+  return task.suggestion || earlier || task.second_look ? "" : "No suggestions for this unit.";
 }

@@ -10,9 +10,11 @@ export type Revision = Omit<OwnAnswer, "assignment">;
 export type Reply = Omit<Revision, "revision"> & { seconds: number };
 
 /** A unit to answer, from the queue or in reading mode. */
-export type Task = Pick<Assignment, "unit" | "start" | "end" | "text" | "suggestion" | "question">;
+export type Task = Pick<Assignment, "unit" | "start" | "end" | "text" | "suggestion" | "question"> &
+  Partial<Pick<Assignment, "second_look">>;
 
 /** Not the assignment's id, since a claim that lapsed may come back as a new one. */
-export function taskKey({ unit, question }: Pick<Task, "unit" | "question">): string {
-  return `${unit}:${question ?? ""}`;
+export function taskKey(task: Pick<Task, "unit" | "question" | "second_look">): string {
+  const again = task.second_look ? `:again ${task.second_look.revision}` : "";
+  return `${task.unit}:${task.question ?? ""}${again}`;
 }

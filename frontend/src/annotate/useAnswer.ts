@@ -16,7 +16,7 @@ export function useAnswer(
 ) {
   const key = `${taskKey(task)}:${earlier?.revision ?? 0}`;
   const seconds = useStopwatch(key, task.text.length);
-  const { flagged = false, comment = "", answer: saved = {} } = earlier ?? {};
+  const { flagged = false, comment = "", answer: saved = {} } = earlier ?? task.second_look ?? {};
   const [{ draft, past }, setState] = useStateFor(key, () => ({
     draft: drafts.get(key) ?? {
       answer: { ...suggested(layers, task), ...saved },
@@ -27,8 +27,8 @@ export function useAnswer(
   }));
   // The schema may have changed while the unit was on screen.
   const answer = useMemo(
-    () => tidied(layers, draft.answer, earlier?.answer),
-    [layers, draft.answer, earlier?.answer],
+    () => tidied(layers, draft.answer, (earlier ?? task.second_look)?.answer),
+    [layers, draft.answer, earlier, task.second_look],
   );
 
   function show(next: Draft, before: Draft[]) {

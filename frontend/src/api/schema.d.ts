@@ -96,6 +96,48 @@ export interface paths {
         patch: operations["change_project"];
         trace?: never;
     };
+    "/api/projects/{project_id}/adjudication": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The next units to decide: escalated ones, then the reference sample's, then the rest.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_adjudication_queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/adjudication/doubts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Fill the `doubted` queue anew, by cross-validation on all the answers.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["find_doubts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/agreement": {
         parameters: {
             query?: never;
@@ -104,11 +146,95 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * @description Cohen's kappa for each move and step; the mean over pairs with more than two people.
+         * @description Every measure for each move and step and overall, on answers that were given blind.
          *
          *     Needs the role of reviewer.
          */
         get: operations["get_agreement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/agreement/matrix": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Cohen's kappa for each two annotators, on whole answers at the level of steps.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_agreement_matrix"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/agreement/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description One of the dashboard's tables as CSV.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["download_agreement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/agreement/trend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Each round's figures. A unit belongs to the round of its last compared answer.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_agreement_trend"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/agreement/units": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The units behind a figure, with the answers as they entered it.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_compared_units"];
         put?: never;
         post?: never;
         delete?: never;
@@ -177,6 +303,125 @@ export interface paths {
          *     Needs the role of reviewer.
          */
         delete: operations["undo_bulk_edit"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/cases/{case_id}/outcome": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * @description A rule, which only a lead can give, makes a new version of the guidelines with the unit as its example. A parked case is open again in the next round.
+         *
+         *     Needs the role of reviewer.
+         */
+        put: operations["conclude_case"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/cases/{case_id}/reason": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** @description Record your reason, in place of your earlier one. An empty text removes it. */
+        put: operations["give_reason"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/cost": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The forecast is for coding the rest of the corpus by hand at the measured pace, under the current round's plan. Each parameter replaces one of its inputs.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_cost"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/cost/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Each person's time as CSV.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["download_cost"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/discussions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The labels for which cases have been drawn. */
+        get: operations["list_discussions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/discussions/{label_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The label's cases with everyone's answers, except on units that you may still be asked. Your later corrections to these units stay out of agreement. */
+        get: operations["get_discussion"];
+        put?: never;
+        /**
+         * @description Draw more disagreements at random, from the units that nobody has still to answer.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["draw_cases"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -604,6 +849,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/known-answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The gold units or the practice set. A unit's resolution is its right answer.
+         *
+         *     Needs the role of lead.
+         */
+        get: operations["list_known_answers"];
+        put?: never;
+        /**
+         * @description Draw up to `count` finished units at random. Their final labels become a resolution.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["add_known_answers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/known-answers/{unit_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * @description Its resolution stays, and answers to it no longer count for or against anyone.
+         *
+         *     Needs the role of lead.
+         */
+        delete: operations["remove_known_answer"];
+        options?: never;
+        head?: never;
+        /**
+         * @description Set what is shown after a practice answer.
+         *
+         *     Needs the role of lead.
+         */
+        patch: operations["explain_known_answer"];
+        trace?: never;
+    };
     "/api/projects/{project_id}/labels/{label_id}": {
         parameters: {
             query?: never;
@@ -736,6 +1033,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/meetings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Newest first.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_meetings"];
+        put?: never;
+        /**
+         * @description Log a meeting or an orientation in the current round.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["log_meeting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/meetings/{meeting_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * @description Take a meeting out of the log.
+         *
+         *     Needs the role of reviewer.
+         */
+        delete: operations["remove_meeting"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/members": {
         parameters: {
             query?: never;
@@ -809,6 +1153,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/members/{member_id}/practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * @description Let a member in whatever their score, or have them practise.
+         *
+         *     Needs the role of lead.
+         */
+        put: operations["decide_on_practice"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/metadata": {
         parameters: {
             query?: never;
@@ -851,6 +1216,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/practice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Begin or go on, when the queue is `waiting` for `practice`. First answers are scored. */
+        post: operations["practise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/progress": {
         parameters: {
             query?: never;
@@ -860,6 +1242,69 @@ export interface paths {
         };
         /** @description Counts of work. An annotator sees only their own row. */
         get: operations["get_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/quality": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description A row for each annotator.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_quality"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/quality/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The same as CSV.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["download_quality"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/quality/units": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The units behind one annotator's score, the worst first. The right answer is the `resolution` or, for a recheck, the reviewer's among the `answers`.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_scored_units"];
         put?: never;
         post?: never;
         delete?: never;
@@ -906,6 +1351,32 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/recheck": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Put a random sample of finished units first in your queue. Their answers are withheld from you until you have given yours, which changes no final label.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["draw_recheck"];
+        /**
+         * @description Give up the units that you have not answered yet.
+         *
+         *     Needs the role of reviewer.
+         */
+        delete: operations["end_recheck"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/reveal": {
         parameters: {
             query?: never;
@@ -921,6 +1392,74 @@ export interface paths {
          *     Needs the role of reviewer.
          */
         post: operations["reveal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Oldest first. The last is the current one.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_rounds"];
+        put?: never;
+        /**
+         * @description End the current round and start the next. Parked cases return.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["start_round"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/rounds/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * @description Change the current round's plan.
+         *
+         *     Needs the role of lead.
+         */
+        patch: operations["change_round"];
+        trace?: never;
+    };
+    "/api/projects/{project_id}/rounds/{number}/hand-on": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Share what is left of someone's work among others, who join the round if need be.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["hand_on"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1012,6 +1551,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/second-looks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The latest 100 requests, newest first.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_second_looks"];
+        put?: never;
+        /**
+         * @description The answers come first in their authors' queues. What they change counts in the final labels, and stays out of agreement.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["send_back"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/second-looks/{request_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * @description Take the answers that are still waiting out of their authors' queues.
+         *
+         *     Needs the role of lead.
+         */
+        delete: operations["cancel_second_look"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/second-looks/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description How much would be sent back.
+         *
+         *     Needs the role of lead.
+         */
+        get: operations["preview_second_look"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/start": {
         parameters: {
             query?: never;
@@ -1050,6 +1657,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/units/{unit_id}/escalate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Put the unit first in the queue of the leads and the other reviewers.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["escalate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/units/{unit_id}/merge": {
         parameters: {
             query?: never;
@@ -1061,6 +1689,32 @@ export interface paths {
         put?: never;
         /** @description Replace a unit and the next by one new one, if nobody has answered either. */
         post: operations["merge_unit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/units/{unit_id}/resolution": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Any answered unit, with its answers side by side and its resolution.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_unit_to_review"];
+        /**
+         * @description Decide the unit's final labels. No annotation changes. Refused with 409 if someone has resolved it since `base`.
+         *
+         *     Needs the role of reviewer.
+         */
+        put: operations["resolve"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1206,9 +1860,9 @@ export interface components {
         Advice: "continue" | "stop" | "unknown";
         Agreement: {
             layer: number;
-            /** @description The reference sample once it has 50 double-coded units; until then all of them. */
             basis: components["schemas"]["Basis"];
             units: number;
+            annotators: number;
             /**
              * Format: double
              * @description The share of the corpus that the sample stands for so far.
@@ -1216,13 +1870,22 @@ export interface components {
             coverage: number | null;
             /** @description Left out, as you may still be asked them. */
             withheld: number;
-            /** @description Units on which everyone gave the same labels. */
-            identical: number;
-            /** @description Mean kappa of the moves. */
-            moves: components["schemas"]["Estimate"];
-            /** @description Mean kappa of the steps, and of moves that have none. */
-            steps: components["schemas"]["Estimate"];
-            labels: components["schemas"]["LabelAgreement"][];
+            bands: components["schemas"]["Band"][];
+            /** @description The labels to discuss next. */
+            discuss: number[];
+            /** @description Steps, and moves that have none. */
+            fine: components["schemas"]["Level"];
+            /** @description Moves. Undefined for a flat schema. */
+            coarse: components["schemas"]["Level"];
+            scale: components["schemas"]["ScaleFigures"] | null;
+            spans: components["schemas"]["SpanFigures"] | null;
+            /** @description Spans of each pair's later annotator against the earlier's: `correct`, `wrong_span`, `wrong_label`, `both_wrong`, `unnecessary` and `missing`. */
+            outcomes: {
+                [key: string]: number;
+            } | null;
+            /** @description Each move, then its steps. */
+            labels: components["schemas"]["LabelFigures"][];
+            confusions: components["schemas"]["Confusion"][];
         };
         AnnotatorProgress: {
             id: number;
@@ -1232,9 +1895,31 @@ export interface components {
             checked: number;
             skipped: number;
         };
-        Assignment: {
+        /** @description A score is the mean overlap of their blind answers with the right ones, from 0 to 1. */
+        AnnotatorQuality: {
             id: number;
-            unit: number;
+            name: string;
+            codes: boolean;
+            answered: number;
+            /** @description Cohen's kappa with all their colleagues, taken as one. */
+            others: components["schemas"]["Figure"];
+            /** @description A score. Resolved units are mostly the hard ones. */
+            resolutions: components["schemas"]["Figure"];
+            /** @description A score. */
+            gold: components["schemas"]["Figure"];
+            /** @description Gold units that they can still be given. */
+            gold_left: number;
+            /** @description A score against reviewers' blind answers. */
+            recheck: components["schemas"]["Figure"];
+            practice: components["schemas"]["PracticeSummary"];
+            /** @description Of the suggestions filled in for them, those kept. */
+            unchanged: components["schemas"]["Figure"];
+            /** Format: double */
+            median_seconds: number | null;
+            /** @description Labels that they clearly over- or under-use. */
+            leanings: components["schemas"]["Leaning"][];
+        };
+        Assignment: {
             document: string;
             document_id: number;
             start: number;
@@ -1243,12 +1928,20 @@ export interface components {
             before: string;
             text: string;
             after: string;
+            id: number;
+            unit: number;
+            second_look: components["schemas"]["SentBack"] | null;
             /** @description By layer id. */
             suggestion: {
                 [key: string]: components["schemas"]["LayerSuggestion"];
             } | null;
             /** @description A label to accept or reject, in place of a complete answer. */
             question: number | null;
+        };
+        Band: {
+            name: string;
+            /** Format: double */
+            low: number;
         };
         /** @enum {string} */
         Basis: "reference" | "double_coded";
@@ -1279,6 +1972,20 @@ export interface components {
              */
             complete?: boolean;
         };
+        Case: {
+            id: number;
+            /** @description The latest in which it was open. */
+            round: number;
+            outcome: components["schemas"]["Outcome"];
+            times_parked: number;
+            rule: string;
+            /** @description That has the rule. */
+            guideline_version: number | null;
+            unit: components["schemas"]["ComparedUnit"];
+            reasons: components["schemas"]["Reason"][];
+        };
+        /** @enum {string} */
+        Causes: "escalated" | "flagged" | "conflicting" | "doubted";
         /** @enum {string} */
         Change: "same" | "removed" | "added";
         Checklist: {
@@ -1299,6 +2006,16 @@ export interface components {
              */
             member?: number;
         };
+        ClearanceRequest: {
+            /** @description False gives them a new try, which they must pass. */
+            cleared: boolean;
+        };
+        Coefficients: {
+            /** @description The mean over pairs, with more than two annotators. */
+            cohen: components["schemas"]["Figure"];
+            fleiss: components["schemas"]["Figure"];
+            alpha: components["schemas"]["Figure"];
+        };
         Columns: {
             text: string;
             id?: string | null;
@@ -1313,8 +2030,95 @@ export interface components {
             labels?: string | null;
             steps?: string | null;
         };
+        ComparedPage: {
+            total: number;
+            units: components["schemas"]["ComparedUnit"][];
+        };
+        ComparedUnit: {
+            id: number;
+            start: number;
+            end: number;
+            state: components["schemas"]["UnitState"];
+            answers: components["schemas"]["ShownAnswer"][];
+            /** @description By layer id. */
+            resolution: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            } | null;
+            document: string;
+            document_id: number;
+            /** @description The context up to the unit. */
+            before: string;
+            text: string;
+            after: string;
+            points: components["schemas"]["Point"][];
+            /** @description Who gave the `resolution`. */
+            decision: components["schemas"]["Decision"] | null;
+        };
+        ConclusionRequest: {
+            outcome: components["schemas"]["Outcome"];
+            /**
+             * Format: int64
+             * @description For `rule` and `settled`: who was right.
+             */
+            follow?: number;
+            rule?: string;
+        };
+        Confusion: {
+            first: number;
+            second: number;
+            /** @description Of answers, or of tokens in a layer of spans. */
+            pairs: number;
+        };
         /** @enum {string} */
         Context: "none" | "neighbours" | "paragraph" | "document";
+        Cost: {
+            /** @description For a complete answer and its corrections. */
+            seconds_per_unit: components["schemas"]["Figure"];
+            /** Format: double */
+            median_seconds: number | null;
+            seconds_per_word: components["schemas"]["Figure"];
+            /** Format: double */
+            hours: number;
+            /**
+             * Format: double
+             * @description Person-hours.
+             */
+            meeting_hours: number;
+            people: components["schemas"]["PersonCost"][];
+            forecast: components["schemas"]["CostForecast"];
+        };
+        CostForecast: {
+            units: number;
+            /**
+             * Format: double
+             * @description Answers to a unit, on average.
+             */
+            overlap: number;
+            /**
+             * Format: double
+             * @description Null until timed or assumed.
+             */
+            seconds: number | null;
+            coders: number;
+            /** Format: double */
+            hours_per_day: number;
+            /**
+             * Format: double
+             * @description Person-hours still to come.
+             */
+            meeting_hours: number;
+            effort: components["schemas"]["Effort"] | null;
+            /** @description At the ends of the measured pace's interval. */
+            low: components["schemas"]["Effort"] | null;
+            high: components["schemas"]["Effort"] | null;
+        };
+        Decision: {
+            id: number;
+            name: string;
+            note: string;
+            /** Format: date-time */
+            created_at: string;
+        };
         DiffPart: {
             change: components["schemas"]["Change"];
             text: string;
@@ -1324,6 +2128,13 @@ export interface components {
             parts: components["schemas"]["DiffPart"][];
             /** @description For unchanged lines far from any change, their number; else 0. */
             folded_lines: number;
+        };
+        Discussion: {
+            label: number;
+            /** @description Disagreements left to draw. */
+            more: number | null;
+            /** @description Up to 50, the open ones first. */
+            cases: components["schemas"]["Case"][];
         };
         Document: {
             id: number;
@@ -1368,6 +2179,10 @@ export interface components {
             end: number;
             state: components["schemas"]["UnitState"];
             answers: components["schemas"]["ShownAnswer"][];
+            /** @description By layer id. */
+            resolution: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            } | null;
             /** @description A first answer from you would count. */
             open: boolean;
             boundaries_fixed: boolean;
@@ -1376,6 +2191,30 @@ export interface components {
                 [key: string]: components["schemas"]["LayerSuggestion"];
             } | null;
             suggestion_id: number | null;
+        };
+        Doubt: {
+            /** @description The least likely label that the unit has. */
+            given: number | null;
+            /** Format: double */
+            given_score: number | null;
+            /** @description The likeliest that it lacks. */
+            likely: number | null;
+            /** Format: double */
+            likely_score: number | null;
+        };
+        DrawCasesRequest: {
+            /** @default 5 */
+            count?: number;
+        };
+        Effort: {
+            /** Format: double */
+            hours_per_coder: number;
+            days: number;
+            /**
+             * Format: double
+             * @description Of everyone together, meetings included.
+             */
+            hours: number;
         };
         /** @enum {string} */
         Embeddings: "pending" | "ready" | "unavailable" | "unsuited" | "off";
@@ -1387,6 +2226,10 @@ export interface components {
             problems?: {
                 [key: string]: string;
             };
+        };
+        Escalation: {
+            name: string;
+            note: string;
         };
         Estimate: {
             /**
@@ -1429,9 +2272,49 @@ export interface components {
             withheld: number;
             reveals: components["schemas"]["RevealRecord"][];
         };
+        Feedback: {
+            assignment: components["schemas"]["Assignment"];
+            /** @description By layer id. */
+            given: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            };
+            /** @description By layer id. */
+            right: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            };
+            /** Format: double */
+            score: number;
+            explanation: string;
+        };
         FieldValue: {
             value: string;
             documents: number;
+        };
+        Figure: {
+            /**
+             * Format: double
+             * @description Null where it is undefined.
+             */
+            value: number | null;
+            /**
+             * Format: double
+             * @description Of the 95% interval.
+             */
+            low: number | null;
+            /** Format: double */
+            high: number | null;
+            n: number;
+            /** @description Why it is undefined or, with a value, not to be relied on. */
+            reason: string | null;
+            /**
+             * Format: double
+             * @description Agreement for a kappa, disagreement for an alpha.
+             */
+            observed: number | null;
+            /** Format: double */
+            expected: number | null;
+            /** @description Where it is not the usual one. */
+            method: string | null;
         };
         Forecast: {
             /** @description In F1, from another 500 answers. */
@@ -1474,6 +2357,11 @@ export interface components {
             assignments: components["schemas"]["Assignment"][];
             /** @description Why none. */
             waiting: (components["schemas"]["Waiting"] | components["schemas"]["Null"]) | null;
+        };
+        HandOnRequest: {
+            /** Format: int64 */
+            annotator: number;
+            to: number[];
         };
         Import: {
             id: number;
@@ -1573,13 +2461,44 @@ export interface components {
             finished_at: string | null;
         };
         /** @enum {string} */
-        JobKind: "import" | "iteration" | "embedding" | "demo";
+        JobKind: "import" | "iteration" | "embedding" | "doubts" | "demo";
         /** @enum {string} */
         JobState: "waiting" | "running" | "done" | "failed";
         Jobs: {
             /** @description The lanes that have had no worker for 5 seconds. */
             missing_workers: components["schemas"]["Lane"][];
             jobs: components["schemas"]["Job"][];
+        };
+        KnownAdded: {
+            added: number;
+            /** @description Of the selection, those that could be drawn. */
+            suitable: number;
+        };
+        KnownPage: {
+            total: number;
+            withheld: number;
+            units: components["schemas"]["KnownUnit"][];
+        };
+        KnownUnit: {
+            id: number;
+            start: number;
+            end: number;
+            state: components["schemas"]["UnitState"];
+            answers: components["schemas"]["ShownAnswer"][];
+            /** @description By layer id. */
+            resolution: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            } | null;
+            document: string;
+            document_id: number;
+            /** @description The context up to the unit. */
+            before: string;
+            text: string;
+            after: string;
+            points: components["schemas"]["Point"][];
+            /** @description Who gave the `resolution`. */
+            decision: components["schemas"]["Decision"] | null;
+            explanation: string;
         };
         Label: {
             id: number;
@@ -1596,18 +2515,30 @@ export interface components {
             /** @description Answers under an earlier schema version say nothing about the label. */
             since: number;
         };
-        LabelAgreement: {
+        /** @description In a layer of spans, the coefficients and shares are about tokens. */
+        LabelFigures: {
+            /** @description The mean over pairs, with more than two annotators. */
+            cohen: components["schemas"]["Figure"];
+            fleiss: components["schemas"]["Figure"];
+            alpha: components["schemas"]["Figure"];
             id: number;
             name: string;
+            path: string;
             parent: number | null;
-            kappa: components["schemas"]["Estimate"];
-            /**
-             * Format: double
-             * @description The share of equal answers.
-             */
-            observed: number | null;
+            /** @description A step, or a move that has none. */
+            finest: boolean;
+            verdict: components["schemas"]["Verdict"];
+            percent: components["schemas"]["Figure"];
+            /** @description Of one person's yeses, the share that the other gave. */
+            positive: components["schemas"]["Figure"];
+            prevalence: components["schemas"]["Figure"];
             /** @description Units where anyone gave the label. */
             positives: number;
+            /** @description Units. */
+            disagreements: number;
+            /** @description Where both gave the move. */
+            given_move: components["schemas"]["Coefficients"] | null;
+            spans: components["schemas"]["SpanFigures"] | null;
         };
         LabelScores: {
             id: number;
@@ -1681,6 +2612,29 @@ export interface components {
             /** @description The likeliest first. */
             scores?: components["schemas"]["Score"][];
         };
+        Leaning: {
+            label: number;
+            /**
+             * Format: double
+             * @description How often they gave it, on units shared with others.
+             */
+            own: number;
+            /** Format: double */
+            others: number;
+        };
+        /** @description Whole answers. With several labels to a unit, the kappas are pooled over the labels. */
+        Level: {
+            /** @description The mean over pairs, with more than two annotators. */
+            cohen: components["schemas"]["Figure"];
+            fleiss: components["schemas"]["Figure"];
+            alpha: components["schemas"]["Figure"];
+            /** @description Identical answers. */
+            percent: components["schemas"]["Figure"];
+            /** @description Alpha's: `nominal`, `masi` or `ordinal`. */
+            distance: string;
+            /** @description Over the level's labels that have enough data. */
+            mean: components["schemas"]["Coefficients"];
+        };
         Link: {
             kind: components["schemas"]["LinkKind"];
             project: string | null;
@@ -1695,6 +2649,10 @@ export interface components {
             end: number;
             state: components["schemas"]["UnitState"];
             answers: components["schemas"]["ShownAnswer"][];
+            /** @description By layer id. */
+            resolution: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            } | null;
             document: string;
             document_id: number;
             /** @description Up to 500 characters, around the first match. */
@@ -1702,6 +2660,23 @@ export interface components {
             excerpt_start: number;
             /** @description Never for answered or reserved units. */
             guess: components["schemas"]["Score"] | null;
+        };
+        Matrix: {
+            /** @description The 20 with the most compared answers. */
+            annotators: components["schemas"]["Name"][];
+            /** @description Others, whom the `annotators` filter can bring in. */
+            more: number;
+            /** @description Those who have units in common. */
+            pairs: components["schemas"]["Team"][];
+        };
+        Meeting: {
+            id: number;
+            round: number;
+            /** Format: date */
+            held_on: string;
+            minutes: number;
+            people: components["schemas"]["Name"][];
+            note: string;
         };
         Member: {
             id: number;
@@ -1734,6 +2709,10 @@ export interface components {
             words_withheld: boolean;
             /** @description Empty until a model has been trained. */
             layers: components["schemas"]["LayerScores"][];
+        };
+        Name: {
+            id: number;
+            name: string;
         };
         NewDocumentSampleRequest: {
             /** @description Documents. */
@@ -1770,6 +2749,13 @@ export interface components {
             /** @description Shown only this once. */
             url: string;
         };
+        NewKnownAnswersRequest: {
+            use: components["schemas"]["Use"];
+            /** @description A filter, a list of `units`, or both. */
+            selection: components["schemas"]["SelectionRequest"];
+            /** @default 1000 */
+            count?: number;
+        };
         NewLabelRequest: {
             name: string;
             /** Format: int64 */
@@ -1791,6 +2777,13 @@ export interface components {
             url: string;
             /** Format: date-time */
             expires_at: string;
+        };
+        NewMeetingRequest: {
+            /** Format: date */
+            held_on: string;
+            minutes: number;
+            people: number[];
+            note?: string;
         };
         NewMemberRequest: {
             role?: components["schemas"]["Role"];
@@ -1815,8 +2808,50 @@ export interface components {
             batch_size?: number;
             overlap?: number;
             reference_size?: number;
+            /** Format: double */
+            gold_share?: number;
+            /** Format: double */
+            pass_mark?: number;
             /** @description Several labels for a unit. */
             multiple?: boolean;
+        };
+        NewRecheckRequest: {
+            /** @default 50 */
+            size?: number;
+            /**
+             * Format: int64
+             * @description Only from this annotator's work.
+             */
+            annotator?: number;
+        };
+        NewRoundRequest: {
+            name?: string;
+            /** @description Null for everyone who codes. */
+            people?: components["schemas"]["QuotaRequest"][] | null;
+            overlap?: number;
+            /**
+             * Format: double
+             * @description Of the units, get `share_overlap`.
+             */
+            share?: number;
+            share_overlap?: number;
+            /** @description After this long, a person's units go to those who have finished their quota. */
+            absence_days?: number | null;
+            /** @description Also bring the units answered so far up to this overlap. */
+            top_up?: boolean;
+            /** @description The next one, so that a retry starts no other. */
+            number: number;
+        };
+        NewSecondLookRequest: {
+            /** Format: int64 */
+            label: number;
+            /**
+             * @description The units that anyone gave the label, or only those where people differ on it.
+             * @default given
+             */
+            which?: components["schemas"]["Which"];
+            /** @description Shown with each unit. */
+            reason: string;
         };
         NewToken: {
             readonly id: number;
@@ -1829,10 +2864,15 @@ export interface components {
         NextDocument: {
             id: number | null;
         };
+        NoteRequest: {
+            note?: string;
+        };
         /** @enum {unknown} */
         Null: null;
         /** @enum {string} */
         Order: "reading" | "recent" | "least_confident" | "most_confident";
+        /** @enum {string} */
+        Outcome: "open" | "rule" | "settled" | "parked" | "escalated";
         OutlineChange: {
             move: string;
             step: string | null;
@@ -1867,9 +2907,30 @@ export interface components {
             comment: string;
             assignment: components["schemas"]["Assignment"];
         };
+        OwnReasonRequest: {
+            text: string;
+        };
+        Part: {
+            annotator: number;
+            name: string;
+            /** @description Else they only have answers from this round. */
+            included: boolean;
+            quota: number | null;
+            answered: number;
+            /**
+             * Format: date-time
+             * @description To a quarter of an hour.
+             */
+            last_active: string | null;
+            /** @description Has work left, and is away or no longer codes. */
+            absent: boolean;
+        };
         PasswordChangeRequest: {
             current: string;
             new: string;
+        };
+        PatchedExplanationRequest: {
+            explanation?: string;
         };
         PatchedImportOptionsRequest: {
             split?: components["schemas"]["Split"];
@@ -1910,6 +2971,22 @@ export interface components {
             /** @description Whether they may add labels while the project is `developing`. */
             adds_labels?: boolean;
         };
+        PatchedPlanRequest: {
+            name?: string;
+            /** @description Null for everyone who codes. */
+            people?: components["schemas"]["QuotaRequest"][] | null;
+            overlap?: number;
+            /**
+             * Format: double
+             * @description Of the units, get `share_overlap`.
+             */
+            share?: number;
+            share_overlap?: number;
+            /** @description After this long, a person's units go to those who have finished their quota. */
+            absence_days?: number | null;
+            /** @description Also bring the units answered so far up to this overlap. */
+            top_up?: boolean;
+        };
         PatchedProjectSettingsRequest: {
             name?: string;
             description?: string;
@@ -1939,10 +3016,76 @@ export interface components {
             batch_size?: number;
             overlap?: number;
             reference_size?: number;
+            /** Format: double */
+            gold_share?: number;
+            /** Format: double */
+            pass_mark?: number;
         };
         PatchedUserChangeRequest: {
             is_admin?: boolean;
             is_active?: boolean;
+        };
+        PersonCost: {
+            id: number;
+            name: string;
+            /** @description Complete answers that have a time. */
+            timed: number;
+            seconds_per_unit: components["schemas"]["Figure"];
+            /** Format: double */
+            median_seconds: number | null;
+            /**
+             * Format: double
+             * @description With checks, skips, corrections and tests.
+             */
+            hours: number;
+            /** Format: double */
+            meeting_hours: number;
+        };
+        /** @description A label or a span that someone gave. A step's move is a point of its own. */
+        Point: {
+            layer: number;
+            label: number;
+            /** @description Null unless it is a span. */
+            start: number | null;
+            end: number | null;
+            /** @description Annotators. Whoever was not asked is in neither list. */
+            yes: number[];
+            no: number[];
+            /** @description It is a final label unless resolved otherwise. */
+            majority: boolean;
+            agreed: boolean;
+            /** @description By the resolution, or as agreed. Null while to be decided. */
+            kept: boolean | null;
+        };
+        Practice: {
+            status: components["schemas"]["PracticeStatus"];
+            done: number;
+            /** @description 0 until they begin. */
+            total: number;
+            /**
+             * Format: double
+             * @description The mean so far, from 0 to 1.
+             */
+            score: number | null;
+            /** Format: double */
+            pass_mark: number;
+            /** @description Answer it like any other. */
+            next: components["schemas"]["Assignment"] | null;
+            /** @description On your latest answer. */
+            last: components["schemas"]["Feedback"] | null;
+        };
+        /** @enum {string} */
+        PracticeStatus: "not_needed" | "due" | "passed" | "failed" | "let_in";
+        PracticeSummary: {
+            status: components["schemas"]["PracticeStatus"];
+            done: number;
+            /** @description 0 until they begin. */
+            total: number;
+            /**
+             * Format: double
+             * @description The mean so far, from 0 to 1.
+             */
+            score: number | null;
         };
         Preview: {
             /** @description Why the files cannot be read so. */
@@ -2020,6 +3163,14 @@ export interface components {
             batch_size: number;
             overlap: number;
             reference_size: number;
+            /** Format: double */
+            gold_share: number;
+            /** Format: double */
+            pass_mark: number;
+            /** @description Gold units are mixed into the work. */
+            checked: boolean;
+            /** @description The number of the current one. */
+            round: number;
             archived: boolean;
             /** @description Invented text and simulated annotators. */
             synthetic: boolean;
@@ -2036,6 +3187,39 @@ export interface components {
             /** @description The newest version that you have seen. */
             guideline_read: number;
             counts: components["schemas"]["Checklist"];
+        };
+        Quality: {
+            /** @description Of `others` and `leanings`. */
+            layer: number;
+            /** @description Left out, as you may still be asked them. */
+            withheld: number;
+            gold_units: number;
+            practice_units: number;
+            /** @description Units that you have still to answer. */
+            recheck_due: number;
+            annotators: components["schemas"]["AnnotatorQuality"][];
+        };
+        QueueCounts: {
+            all: number;
+            escalated: number;
+            flagged: number;
+            conflicting: number;
+            doubted: number;
+            resolved: number;
+        };
+        QuotaRequest: {
+            /** Format: int64 */
+            annotator: number;
+            /** @description For all or none. */
+            quota?: number | null;
+        };
+        Reason: {
+            annotator: number;
+            name: string;
+            text: string;
+        };
+        Recheck: {
+            drawn: number;
         };
         /** @enum {string} */
         Recipe: "default" | "classic";
@@ -2060,6 +3244,27 @@ export interface components {
             /** @description Without raw HTML, images, styles or script links. */
             html: string;
         };
+        ResolutionRequest: {
+            /** @description By layer id. */
+            answer: {
+                [key: string]: components["schemas"]["LayerAnswerRequest"];
+            };
+            schema_version: number;
+            /**
+             * Format: int64
+             * @description The `decision` that this replaces.
+             */
+            base?: number | null;
+            /**
+             * Format: int64
+             * @description The highest `id` of the answers shown. Later ones reopen it.
+             */
+            last_annotation?: number;
+            note?: string;
+        };
+        Resolved: {
+            id: number;
+        };
         RevealRecord: {
             user: string;
             /** Format: date-time */
@@ -2069,8 +3274,69 @@ export interface components {
         RevealRequest: {
             confirm: boolean;
         };
+        ReviewQueue: {
+            total: number;
+            counts: components["schemas"]["QueueCounts"];
+            /** @description Units that you may still be asked to answer. */
+            withheld: number;
+            units: components["schemas"]["ReviewUnit"][];
+        };
+        ReviewUnit: {
+            id: number;
+            start: number;
+            end: number;
+            state: components["schemas"]["UnitState"];
+            answers: components["schemas"]["ShownAnswer"][];
+            /** @description By layer id. */
+            resolution: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            } | null;
+            document: string;
+            document_id: number;
+            /** @description The context up to the unit. */
+            before: string;
+            text: string;
+            after: string;
+            points: components["schemas"]["Point"][];
+            /** @description Who gave the `resolution`. */
+            decision: components["schemas"]["Decision"] | null;
+            causes: components["schemas"]["Causes"][];
+            /** @description It belongs to the reference sample. */
+            in_sample: boolean;
+            escalations: components["schemas"]["Escalation"][];
+            doubts: components["schemas"]["Doubt"][];
+        };
         /** @enum {string} */
         Role: "annotator" | "reviewer" | "lead";
+        Round: {
+            number: number;
+            name: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            ended_at: string | null;
+            overlap: number;
+            /** Format: double */
+            share: number;
+            share_overlap: number;
+            absence_days: number | null;
+            /** @description Everyone who codes takes part, without limit. */
+            everyone: boolean;
+            /** @description That got an answer in this round. */
+            units: number;
+            /** @description That got two or more in it. */
+            double_coded: number;
+            people: components["schemas"]["Part"][];
+        };
+        RoundFigures: {
+            /** @description The mean over pairs, with more than two annotators. */
+            cohen: components["schemas"]["Figure"];
+            fleiss: components["schemas"]["Figure"];
+            alpha: components["schemas"]["Figure"];
+            round: number;
+            name: string;
+            units: number;
+        };
         SampleStratum: {
             /** @description Null for those without the field. */
             value: string | null;
@@ -2082,6 +3348,16 @@ export interface components {
             /** @description False if the unit already had its annotators: the answer is kept, not used. */
             counted: boolean;
             queue: components["schemas"]["Hand"];
+        };
+        ScaleFigures: {
+            /** @description Alpha, as are `ordinal` and `interval`. */
+            nominal: components["schemas"]["Figure"];
+            ordinal: components["schemas"]["Figure"];
+            interval: components["schemas"]["Figure"];
+            /** @description Weighted kappa, as is `quadratic`. */
+            linear: components["schemas"]["Figure"];
+            quadratic: components["schemas"]["Figure"];
+            pearson: components["schemas"]["Figure"];
         };
         Schema: {
             version: number;
@@ -2097,6 +3373,51 @@ export interface components {
              * @description Null unless a tested model gave it.
              */
             score: number | null;
+        };
+        ScoredPage: {
+            total: number;
+            units: components["schemas"]["ScoredUnit"][];
+        };
+        ScoredUnit: {
+            id: number;
+            start: number;
+            end: number;
+            state: components["schemas"]["UnitState"];
+            answers: components["schemas"]["ShownAnswer"][];
+            /** @description By layer id. */
+            resolution: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            } | null;
+            document: string;
+            document_id: number;
+            /** @description The context up to the unit. */
+            before: string;
+            text: string;
+            after: string;
+            points: components["schemas"]["Point"][];
+            /** @description Who gave the `resolution`. */
+            decision: components["schemas"]["Decision"] | null;
+            /** Format: double */
+            score: number;
+        };
+        SecondLook: {
+            id: number;
+            label: number;
+            reason: string;
+            /** @description Null while any are withheld. */
+            answers: number | null;
+            left: number | null;
+            done: boolean;
+            /** Format: date-time */
+            created_at: string;
+        };
+        SecondLookPreview: {
+            units: number;
+            answers: number;
+            /** @description Answers by people who do not code here. */
+            left_out: number;
+            /** @description Units that may go back too, uncounted. */
+            withheld: number;
         };
         SelectionRequest: {
             /** @description Words, or phrases in quotes. */
@@ -2130,7 +3451,7 @@ export interface components {
             units?: number[];
         };
         /** @enum {string} */
-        SelectionState: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing";
+        SelectionState: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing" | "resolved";
         SendRequest: {
             selection: components["schemas"]["SelectionRequest"];
             /** @default reading */
@@ -2140,6 +3461,19 @@ export interface components {
             queued: number;
             /** @description Queued before, or answered. */
             taken: number;
+        };
+        /** @description Your answer as it stands. Save with its `revision` as `base_revision`. */
+        SentBack: {
+            revision: number;
+            /** @description By layer id. */
+            answer: {
+                [key: string]: components["schemas"]["LayerAnswer"];
+            };
+            skipped: boolean;
+            skip_reason: string;
+            flagged: boolean;
+            comment: string;
+            reason: string;
         };
         Session: {
             user: components["schemas"]["User"] | null;
@@ -2156,6 +3490,8 @@ export interface components {
             skip_reason: string;
             flagged: boolean;
             comment: string;
+            /** @description Of this revision. */
+            id: number;
             assignment: number;
             annotator: number;
             name: string;
@@ -2173,6 +3509,16 @@ export interface components {
             start: number;
             end: number;
             label: number;
+        };
+        SpanFigures: {
+            exact_f1: components["schemas"]["Figure"];
+            overlap_f1: components["schemas"]["Figure"];
+            /** @description Of characters: marked by all, over marked by any. */
+            jaccard: components["schemas"]["Figure"];
+            /** @description Once for each answer that one is compared with. */
+            spans: number;
+            exact: number;
+            overlapping: number;
         };
         SpanRequest: {
             /** @description Code points into the document's text. */
@@ -2233,6 +3579,12 @@ export interface components {
             /** Format: double */
             seconds?: number;
         };
+        Team: {
+            first: number;
+            second: number;
+            cohen: components["schemas"]["Figure"];
+            percent: components["schemas"]["Figure"];
+        };
         Token: {
             readonly id: number;
             name: string;
@@ -2241,6 +3593,19 @@ export interface components {
         };
         TokenRequest: {
             name: string;
+        };
+        /** @description A label, and how many of its cases have each outcome. */
+        Topic: {
+            label: number;
+            open: number;
+            /** @description Of the open ones, parked in an earlier round. */
+            returned: number;
+            /** @description Of the open ones. */
+            without_my_reason: number;
+            rule: number;
+            settled: number;
+            parked: number;
+            escalated: number;
         };
         UnitPage: {
             total: number;
@@ -2260,6 +3625,8 @@ export interface components {
             /** @description Import without a preview. */
             start?: boolean;
         };
+        /** @enum {string} */
+        Use: "gold" | "practice";
         User: {
             id: number;
             username: string;
@@ -2269,9 +3636,13 @@ export interface components {
             last_login: string | null;
         };
         /** @enum {string} */
+        Verdict: "reliable" | "tentative" | "unreliable" | "unknown";
+        /** @enum {string} */
         Via: "queue" | "reading" | "bulk" | "import";
         /** @enum {string} */
-        Waiting: "not_started" | "not_coding" | "held_by_others" | "finished";
+        Waiting: "not_started" | "not_coding" | "practice" | "not_in_round" | "round_done" | "held_by_others" | "finished";
+        /** @enum {string} */
+        Which: "given" | "disagreed";
     };
     responses: never;
     parameters: never;
@@ -2520,11 +3891,91 @@ export interface operations {
             };
         };
     };
+    get_adjudication_queue: {
+        parameters: {
+            query?: {
+                /** @description Else all but `doubted`. */
+                cause?: "escalated" | "flagged" | "conflicting" | "doubted" | null;
+                /** @description One that is to be decided. */
+                label?: number | null;
+                limit?: number;
+                /** @description Units that you have passed over. */
+                skip?: number[];
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewQueue"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    find_doubts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     get_agreement: {
         parameters: {
             query?: {
-                /** @description A labels layer or a scale; else the first in use. */
+                /** @description One: the units that they answered. Several: only their answers. */
+                annotators?: number[];
+                bands?: "krippendorff" | "landis_koch";
+                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                basis?: "reference" | "double_coded";
+                /** @description For verdicts. */
+                coefficient?: "cohen" | "fleiss" | "alpha";
+                /** @description Of metadata. */
+                field?: string;
+                guideline?: number;
+                /** @description Else the first in use. */
                 layer?: number;
+                round?: number;
+                /** @description Whether any were shown. */
+                suggestions?: boolean | null;
+                value?: string;
             };
             header?: never;
             path: {
@@ -2540,6 +3991,192 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agreement"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_agreement_matrix: {
+        parameters: {
+            query?: {
+                /** @description One: the units that they answered. Several: only their answers. */
+                annotators?: number[];
+                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                basis?: "reference" | "double_coded";
+                /** @description Of metadata. */
+                field?: string;
+                guideline?: number;
+                /** @description Else the first in use. */
+                layer?: number;
+                round?: number;
+                /** @description Whether any were shown. */
+                suggestions?: boolean | null;
+                value?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Matrix"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_agreement: {
+        parameters: {
+            query: {
+                /** @description One: the units that they answered. Several: only their answers. */
+                annotators?: number[];
+                bands?: "krippendorff" | "landis_koch";
+                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                basis?: "reference" | "double_coded";
+                /** @description For verdicts. */
+                coefficient?: "cohen" | "fleiss" | "alpha";
+                /** @description Of metadata. */
+                field?: string;
+                guideline?: number;
+                /** @description Else the mean over the finest labels. */
+                label?: number;
+                /** @description Else the first in use. */
+                layer?: number;
+                round?: number;
+                /** @description Whether any were shown. */
+                suggestions?: boolean | null;
+                table: "labels" | "overall" | "confusions" | "pairs" | "rounds";
+                value?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_agreement_trend: {
+        parameters: {
+            query?: {
+                /** @description One: the units that they answered. Several: only their answers. */
+                annotators?: number[];
+                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                basis?: "reference" | "double_coded";
+                /** @description Of metadata. */
+                field?: string;
+                guideline?: number;
+                /** @description Else the mean over the finest labels. */
+                label?: number;
+                /** @description Else the first in use. */
+                layer?: number;
+                round?: number;
+                /** @description Whether any were shown. */
+                suggestions?: boolean | null;
+                value?: string;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoundFigures"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_compared_units: {
+        parameters: {
+            query?: {
+                /** @description One: the units that they answered. Several: only their answers. */
+                annotators?: number[];
+                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                basis?: "reference" | "double_coded";
+                /** @description Of metadata. */
+                field?: string;
+                guideline?: number;
+                label?: number;
+                /** @description Else the first in use. */
+                layer?: number;
+                limit?: number;
+                offset?: number;
+                /** @description With `label`: the units that confuse the two. */
+                other?: number;
+                round?: number;
+                /** @description Whether any were shown. */
+                suggestions?: boolean | null;
+                value?: string;
+                which?: "disagreed" | "given" | "all";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ComparedPage"];
                 };
             };
             "4XX": {
@@ -2698,6 +4335,230 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    conclude_case: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConclusionRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    give_reason: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                case_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnReasonRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_cost: {
+        parameters: {
+            query?: {
+                coders?: number;
+                hours_per_day?: number;
+                meeting_hours?: number;
+                overlap?: number;
+                seconds?: number;
+                units?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cost"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_cost: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_discussions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Topic"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_discussion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Discussion"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    draw_cases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["DrawCasesRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Discussion"];
+                };
             };
             "4XX": {
                 headers: {
@@ -3505,6 +5366,134 @@ export interface operations {
             };
         };
     };
+    list_known_answers: {
+        parameters: {
+            query: {
+                limit?: number;
+                offset?: number;
+                use: "gold" | "practice";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnownPage"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    add_known_answers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewKnownAnswersRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnownAdded"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    remove_known_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                unit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    explain_known_answer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                unit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedExplanationRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     delete_label: {
         parameters: {
             query?: never;
@@ -3768,6 +5757,97 @@ export interface operations {
             };
         };
     };
+    list_meetings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meeting"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    log_meeting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMeetingRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    remove_meeting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                meeting_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     list_members: {
         parameters: {
             query?: never;
@@ -3927,6 +6007,39 @@ export interface operations {
             };
         };
     };
+    decide_on_practice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                member_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClearanceRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     list_metadata: {
         parameters: {
             query?: never;
@@ -3985,6 +6098,35 @@ export interface operations {
             };
         };
     };
+    practise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Practice"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     get_progress: {
         parameters: {
             query?: never;
@@ -4002,6 +6144,102 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Progress"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_quality: {
+        parameters: {
+            query?: {
+                layer?: number | null;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quality"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_quality: {
+        parameters: {
+            query?: {
+                layer?: number | null;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_scored_units: {
+        parameters: {
+            query: {
+                against: "gold" | "practice" | "resolutions" | "recheck";
+                annotator: number;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoredPage"];
                 };
             };
             "4XX": {
@@ -4080,6 +6318,67 @@ export interface operations {
             };
         };
     };
+    draw_recheck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewRecheckRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recheck"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    end_recheck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     reveal: {
         parameters: {
             query?: never;
@@ -4101,6 +6400,136 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExportSummary"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_rounds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    start_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRoundRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    change_round: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedPlanRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    hand_on: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandOnRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
                 };
             };
             "4XX": {
@@ -4271,6 +6700,129 @@ export interface operations {
             };
         };
     };
+    list_second_looks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondLook"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    send_back: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSecondLookRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    cancel_second_look: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                request_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preview_second_look: {
+        parameters: {
+            query: {
+                label: number;
+                /** @description The units that anyone gave the label, or only those where people differ on it. */
+                which?: "given" | "disagreed";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecondLookPreview"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     start_project: {
         parameters: {
             query?: never;
@@ -4318,7 +6870,7 @@ export interface operations {
                 only_own?: boolean;
                 order?: "reading" | "recent" | "least_confident" | "most_confident";
                 sample?: number;
-                state?: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing";
+                state?: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing" | "resolved";
                 /** @description The model's likeliest label, or its move. */
                 suggested?: number;
                 /** @description Words, or phrases in quotes. */
@@ -4351,6 +6903,39 @@ export interface operations {
             };
         };
     };
+    escalate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                unit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NoteRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     merge_unit: {
         parameters: {
             query?: never;
@@ -4369,6 +6954,70 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_unit_to_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                unit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewUnit"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    resolve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+                unit_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResolutionRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Resolved"];
+                };
             };
             "4XX": {
                 headers: {

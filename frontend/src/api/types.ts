@@ -11,6 +11,7 @@ export type Layer = Api["Layer"];
 export type Label = Api["Label"];
 export type Job = Api["Job"];
 export type Estimate = Api["Estimate"];
+export type ComparedUnit = Api["ComparedUnit"];
 
 /** What every page of a project is given. */
 export interface ProjectPageProps {

@@ -14,6 +14,7 @@ export const JOB_NAMES = {
   import: "Import",
   iteration: "Retraining",
   embedding: "Embeddings",
+  doubts: "Search for doubtful answers",
   demo: "Sample project",
 };
 

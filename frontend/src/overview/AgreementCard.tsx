@@ -7,16 +7,13 @@ import { api, inProject, unwrap } from "../api/client";
 import { useSchema } from "../api/queries";
 import type { Api } from "../api/types";
 import { Card } from "../components/Card";
-import { Empty } from "../components/Empty";
-import { Figure } from "../components/Figure";
 import { Loaded } from "../components/Loaded";
 import { Notice } from "../components/Notice";
 import { inUse } from "../labels/kinds";
 import { projectPath } from "../projects/addresses";
 import { huesOf } from "../styles/hues";
-import { counted, formatCount, formatShare } from "../text/numbers";
+import { counted, formatShare } from "../text/numbers";
 import { EstimateFigure } from "./estimates";
-import { KappaTree } from "./KappaTree";
 
 interface AgreementCardProps {
   projectId: number;
@@ -93,36 +90,6 @@ function describe({ basis, units, coverage }: Api["Agreement"]): string | undefi
     : `${measure} of the reference sample.`;
 }
 
-/** A mean of a few well-used labels must not pass for that of the whole schema. */
-function meanOf(labels: Api["LabelAgreement"][], noun: string): string {
-  const defined = labels.filter(({ kappa }) => kappa.value !== null).length;
-  const some = defined > 0 && defined < labels.length;
-  return `Mean of ${some ? `${defined} of the ${labels.length}` : "the"} ${noun}`;
-}
-
-function Kappas({ agreement, hues }: { agreement: Api["Agreement"]; hues: Map<number, number> }) {
-  const { units, identical, moves, steps, labels } = agreement;
-  if (units === 0) {
-    return (
-      <Empty title="Cohen’s kappa is undefined">
-        There is no unit with answers from two annotators to compare yet. When two people code, both
-        get the reference sample. To double-code more, raise the overlap in the settings.
-      </Empty>
-    );
-  }
-  const ofMoves = labels.filter((label) => label.parent === null);
-  const ofSteps = labels.filter((label) => !labels.some(({ parent }) => parent === label.id));
-  const flat = ofMoves.length === labels.length;
-  return (
-    <>
-      <dl className="figures">
-        <Figure name="Same answer" value={`${formatCount(identical)} of ${formatCount(units)}`}>
-          Units on which everyone gave exactly the same labels.
-        </Figure>
-        <EstimateFigure name={meanOf(ofMoves, flat ? "labels" : "moves")} estimate={moves} />
-        {!flat && <EstimateFigure name={meanOf(ofSteps, "steps")} estimate={steps} />}
-      </dl>
-      <KappaTree labels={labels} hues={hues} />
-    </>
-  );
+function Kappas({ agreement }: { agreement: Api["Agreement"]; hues: unknown }) {
+  return <EstimateFigure name="Mean kappa" estimate={agreement.fine.mean.cohen} />;
 }

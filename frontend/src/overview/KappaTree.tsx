@@ -8,7 +8,7 @@ import { formatInterval, Reasons, reasonsOf, Undefined } from "./estimates";
 const BOUNDS = [0.67, 0.8];
 
 interface KappaTreeProps {
-  labels: Api["LabelAgreement"][];
+  labels: (Api["LabelFigures"] & { kappa: Estimate })[];
   hues: Map<number, number>;
 }
 

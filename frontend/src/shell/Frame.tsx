@@ -13,6 +13,7 @@ interface FrameProps {
   user: User;
   title: string;
   navigation?: ReactNode;
+  subnavigation?: ReactNode;
   banner?: ReactNode;
   children: ReactNode;
 }
@@ -23,7 +24,7 @@ function takeFocus(page: HTMLElement | null): void {
 }
 
 /** The top bar, and under it a page that gets the full width and the remaining height. */
-export function Frame({ user, title, navigation, banner, children }: FrameProps) {
+export function Frame({ user, title, navigation, subnavigation, banner, children }: FrameProps) {
   const [location] = useLocation();
   useTitle(title);
   return (
@@ -40,6 +41,7 @@ export function Frame({ user, title, navigation, banner, children }: FrameProps)
           {navigation}
           <UserMenu user={user} />
         </div>
+        {subnavigation}
         {banner}
       </header>
       {/* The key starts each page at its top, and without the crash of the one before. */}

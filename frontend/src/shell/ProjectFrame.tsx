@@ -1,14 +1,15 @@
-import { Link, Redirect } from "wouter";
+import { Redirect } from "wouter";
 
 import { ApiError } from "../api/errors";
 import { useProject } from "../api/queries";
-import type { Project, User } from "../api/types";
+import type { User } from "../api/types";
 import { Loaded } from "../components/Loaded";
 import { projectPath } from "../projects/addresses";
 import { hasRole } from "../projects/roles";
 import { Frame } from "./Frame";
 import { lazyPage } from "./lazyPage";
 import { NotFound } from "./NotFound";
+import { ProjectNavigation, SectionNavigation } from "./ProjectNavigation";
 import { PROJECT_PAGES } from "./projectPages";
 
 const SampleGate = lazyPage(() => import("../projects/SampleGate"));
@@ -35,7 +36,8 @@ export function ProjectFrame({ user, projectId, path }: ProjectFrameProps) {
     <Frame
       user={user}
       title={query.data ? `${page.title} · ${query.data.name}` : page.title}
-      navigation={query.data && <ProjectNavigation project={query.data} path={path} />}
+      navigation={query.data && <ProjectNavigation project={query.data} current={page} />}
+      subnavigation={query.data && <SectionNavigation project={query.data} current={page} />}
       banner={
         query.data?.synthetic && (
           <p className="synthetic-banner">
@@ -59,26 +61,5 @@ export function ProjectFrame({ user, projectId, path }: ProjectFrameProps) {
         }}
       </Loaded>
     </Frame>
-  );
-}
-
-function ProjectNavigation({ project, path }: { project: Project; path: string }) {
-  return (
-    <>
-      <bdi className="project-name truncated" title={project.name}>
-        {project.name}
-      </bdi>
-      <nav className="project-navigation" aria-label="Project">
-        {PROJECT_PAGES.filter((page) => hasRole(project, page.role)).map((page) => (
-          <Link
-            key={page.path}
-            href={projectPath(project.id, page.path)}
-            aria-current={page.path === path ? "page" : undefined}
-          >
-            {page.title}
-          </Link>
-        ))}
-      </nav>
-    </>
   );
 }

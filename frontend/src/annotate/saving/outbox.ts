@@ -32,7 +32,7 @@ export class Outbox {
 }
 
 /** `crypto.randomUUID` is missing on a LAN address without HTTPS. */
-function randomId(): string {
+export function randomId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

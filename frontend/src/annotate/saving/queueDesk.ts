@@ -35,7 +35,10 @@ export class QueueDesk extends Desk<QueueState> {
 
   submit(assignment: Assignment, reply: Omit<Submission, "id">): void {
     const { earlier } = this;
-    this.post({ ...reply, assignment: assignment.id }, earlier);
+    this.post(
+      { ...reply, assignment: assignment.id },
+      earlier ?? assignment.second_look ?? undefined,
+    );
     if (earlier) this.step(-1);
   }
 
@@ -43,6 +46,12 @@ export class QueueDesk extends Desk<QueueState> {
     const { history, stepsBack, revisited } = this.state;
     const steps = Math.min(Math.max(stepsBack + backwards, 0), history.length);
     this.update(revisited ? { revisited: null } : { stepsBack: steps });
+  }
+
+  refresh(): void {
+    this.handIsStale = true;
+    this.update({ waiting: null });
+    void this.sync();
   }
 
   revisit(stored: OwnAnswer): void {
@@ -65,10 +74,12 @@ export class QueueDesk extends Desk<QueueState> {
     const first = hand
       .filter(meant)
       .map((assignment) => ({ assignment, ...revisionOf(submission) }));
+    // An answer that was sent back is in the history already, and moves to its front.
+    const rest = first.length ? history.filter((own) => !meant(own.assignment)) : history;
     this.handIsStale = true;
     this.update({
       hand: hand.filter((assignment) => !meant(assignment)),
-      history: [...first, ...history.map(revised)].slice(0, REMEMBERED),
+      history: [...first, ...rest.map(revised)].slice(0, REMEMBERED),
       stepsBack: stepsBack && stepsBack + first.length,
       revisited: revisited && revised(revisited),
     });
@@ -93,7 +104,8 @@ export class QueueDesk extends Desk<QueueState> {
       this.historyIsStale = false;
       this.update({ history: [...this.state.history, ...others] });
     } else {
-      if (this.state.hand.length === 0) {
+      // The practice set ends on its own page, which has its result to show first.
+      if (this.state.hand.length === 0 && this.state.waiting !== "practice") {
         this.handIsStale = true;
         this.syncSoon();
       }
@@ -104,7 +116,11 @@ export class QueueDesk extends Desk<QueueState> {
 
   protected override receive(received: Api["Hand"]): void {
     const unsent = new Set(this.outbox.pending.map(({ assignment }) => assignment));
-    const answered = new Set(this.state.history.map((own) => taskKey(own.assignment)));
+    // A stored answer that has been sent back since is not yet the second look.
+    const done = this.state.history.filter(
+      ({ assignment, revision }) => revision > (assignment.second_look?.revision ?? 0),
+    );
+    const answered = new Set(done.map((own) => taskKey(own.assignment)));
     const fresh = received.assignments.filter(
       (a) => !unsent.has(a.id) && !answered.has(taskKey(a)),
     );
