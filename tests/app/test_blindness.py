@@ -13,7 +13,17 @@ def coding_lead(lead):
 def everything_readable(member):
     paths = ["", "schema", "annotations", "progress", "iterations", "agreement", "jobs", "members"]
     paths += ["documents", "model", "imports", "export/summary", "metadata", "bulk-edits"]
-    paths += ["units", "units?state=differing", f"units?label={member.label('Other')}"]
+    paths += ["agreement/trend", "agreement/matrix", "agreement/units?which=all", "adjudication"]
+    paths += [f"agreement/table?table={name}" for name in ("labels", "pairs", "confusions")]
+    paths += [f"discussions/{member.label('Other')}", "discussions", "second-looks", "quality"]
+    paths += [f"second-looks/preview?label={member.label('Other')}", "cost"]
+    paths += [f"units/{member.get('units')['units'][0]['id']}/resolution", "units?state=resolved"]
+    paths += [
+        "known-answers?use=gold",
+        "units",
+        "units?state=differing",
+        f"units?label={member.label('Other')}",
+    ]
     paths += [f"documents/{member.get('units')['units'][0]['document_id']}"]
     paths += [
         f"export?labels={labels}&format={format}"
@@ -95,7 +105,9 @@ def test_agreement_uses_answers_from_before_a_colleagues_were_seen(begin, coding
 
     def observed(name):
         labels = coding_lead.get("agreement")["labels"]
-        return next((row["observed"], row["positives"]) for row in labels if row["name"] == name)
+        return next(
+            (row["percent"]["value"], row["positives"]) for row in labels if row["name"] == name
+        )
 
     coding_lead.answer(unit, "Offer/Pay", base_revision=1)
     assert observed("Pay") == (0, 1)

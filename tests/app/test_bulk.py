@@ -74,7 +74,8 @@ def test_with_another_layer_to_answer_the_unit_stays_in_the_queue(begin, lead, a
     assert label_all(lead, "Other")["labelled"] == 1
     assert label_all(lead, "Offer", complete=False)["labelled"] == 0
     (unit,) = ann.claim()
-    assert "Spans" in ann.answer(unit, "Other", expect=400)["detail"]
+    only_labels = {str(lead.layer): {"labels": []}}
+    assert "Spans" in ann.answer(unit, answer=only_labels, expect=400)["detail"]
 
 
 def test_an_answer_that_was_corrected_since_outlasts_the_undo(begin, lead):

@@ -117,8 +117,8 @@ def test_each_layer_has_its_own_scores_and_agreement(lead, ann, bob, begin, tone
         ("Tone", "scale"),
     ]
     assert [point["name"] for point in scored[1]["labels"]] == POINTS
-    assert lead.get("agreement")["identical"] == 0
-    assert lead.get("agreement", layer=tone["id"])["identical"] == 12
+    assert lead.get("agreement")["coarse"]["percent"]["value"] == 0
+    assert lead.get("agreement", layer=tone["id"])["fine"]["percent"]["value"] == 1
     lead.get("agreement", 404, layer=layers(lead)["Spans"]["id"])
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from annotation_app.index import index_of
 from annotation_app.models import Assignment, Project, Stratum, Unit
 from annotation_app.queries.reference import reference_sample
 from tests.support.corpora import labelled, sentences, truth
@@ -15,7 +16,8 @@ def reference_units():
 
 
 def sample():
-    return reference_sample(Project.objects.get())
+    project = Project.objects.get()
+    return reference_sample(project, index_of(project))
 
 
 def test_a_fifth_of_each_batch_is_the_lowest_keys_for_two_people(begin, lead, ann, bob):
