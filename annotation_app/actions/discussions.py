@@ -15,7 +15,7 @@ from annotation_app.codebook import LayerLabels
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, Forbidden, NotFound, Refusal
 from annotation_app.index import index_of
-from annotation_app.layers import KINDS
+from annotation_app.layers import form_of
 from annotation_app.layers.kind import Value
 from annotation_app.layers.points import Point, settlement
 from annotation_app.models import Case, Outcome, Project, Reason, Role
@@ -145,7 +145,7 @@ def _settle(
 def _following(
     person: int, label: int, points: list[Point], layer: LayerLabels
 ) -> dict[Marked, bool]:
-    family, spans = layer.family(label), KINDS[layer.kind].level == "spans"
+    family, spans = layer.family(label), form_of(layer) == "spans"
     gave = any(point.label == label and person in point.yes for point in points)
     if gave and not spans:
         # A step brings its move, and where a unit has one label it rules out the others.
@@ -158,7 +158,7 @@ def _write_rule(
 ) -> None:
     view, unit = disputes.view, case.unit
     layer, text = view.layer_of(case.label_id), case.unit.document.text
-    spans = KINDS[layer.kind].level == "spans"
+    spans = form_of(layer) == "spans"
     guidelines = with_rule(
         guideline_text(project, project.guideline_version),
         label=layer.paths[layer.successors[case.label_id]],

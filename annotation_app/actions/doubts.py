@@ -7,7 +7,7 @@ from annotation_app.actions.jobs import Report
 from annotation_app.database import locked
 from annotation_app.errors import Refusal
 from annotation_app.index import index_of
-from annotation_app.layers import KINDS
+from annotation_app.layers import form_of
 from annotation_app.learning.feature_cache import corpus_of
 from annotation_app.learning.labels import as_answers
 from annotation_app.learning.lesson import answers_by_layer
@@ -30,7 +30,7 @@ def run_doubts(job: Job, report: Report) -> None:
     layers = [
         layer
         for layer in codebook_of(project).in_use
-        if KINDS[layer.kind].level != "spans" and len(answers[layer.id].final) >= FEWEST_ANSWERS
+        if form_of(layer) != "spans" and len(answers[layer.id].final) >= FEWEST_ANSWERS
     ]
     if not layers:
         raise Refusal(f"This needs {FEWEST_ANSWERS} units with labels. Spans are not checked.")

@@ -16,6 +16,7 @@ from annotation_app.actions.schema import (
 from annotation_app.errors import Conflict, Refusal
 from annotation_app.formats.label_paths import name_key
 from annotation_app.formats.limits import MAX_LAYERS
+from annotation_app.layers import KINDS, form_of
 from annotation_app.models import Label, Layer, Project
 
 
@@ -23,9 +24,10 @@ def add_layer(
     *, project: Project, name: str, kind: str, multiple: bool = False, points: Sequence[str] = ()
 ) -> Layer:
     names = [checked_name(point, "point") for point in points]
-    if kind == "scale" and len(names) < 2:
+    scale = KINDS[kind].form == "scale"
+    if scale and len(names) < 2:
         raise Refusal("A scale needs two points or more.")
-    if kind != "scale" and names:
+    if not scale and names:
         raise Refusal("Only a scale has points.")
     if len(set(map(name_key, names))) < len(names):
         raise Refusal("Two points of the scale have the same name.")
@@ -69,7 +71,7 @@ def remove_layer(*, project: Project, layer_id: int) -> None:
     with next_version(project) as version:
         layer = layer_of(project, layer_id)
         earlier = project.layers.filter(kind=layer.kind, id__lt=layer.id)
-        if layer.kind != "scale" and not earlier.exists():
+        if layer.kind in ("labels", "spans") and not earlier.exists():
             raise Conflict(
                 f"Imports rely on a project's first {layer.kind} layer, so it stays. "
                 "It is not asked while it has no labels in use."
@@ -89,7 +91,7 @@ def _set_name(layer: Layer, name: str) -> None:
 
 
 def _set_multiple(layer: Layer, multiple: bool, version: int) -> None:
-    if multiple and layer.kind != "labels":
+    if multiple and form_of(layer) != "labels":
         raise Refusal("Only a labels layer can be set to several labels per unit.")
     if layer.multiple and not multiple:
         layer.single_since = version

@@ -9,6 +9,7 @@ from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound, Refusal
 from annotation_app.formats.label_paths import clean_name, name_key
 from annotation_app.formats.limits import MAX_NAME_CHARS
+from annotation_app.layers import form_of
 from annotation_app.models import Annotation, Assignment, Label, Layer, Project, Resolution, User
 from annotation_app.outline import read_outline
 from annotation_app.queries.jobs import import_is_running
@@ -219,7 +220,7 @@ def checked_name(name: str, of: str = "label") -> str:
 
 def require_room(layer: Layer, more: int) -> None:
     size = layer.labels.filter(merged_into=None).count() + more
-    if layer.kind == "scale" and size > MOST_POINTS:
+    if form_of(layer) == "scale" and size > MOST_POINTS:
         raise Refusal(f"A scale can have {MOST_POINTS} points at most.")
     if size > MOST_LABELS:
         raise Refusal(f"A layer can have {MOST_LABELS:,} labels at most.")
@@ -302,7 +303,7 @@ def _label(project: Project, label_id: int) -> Label:
 
 
 def _require_steps_allowed(layer: Layer) -> None:
-    if layer.kind == "scale":
+    if form_of(layer) == "scale":
         raise Refusal("A scale is a plain list of points. It cannot have steps.")
 
 

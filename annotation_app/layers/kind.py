@@ -10,14 +10,16 @@ from ml_service.answers import Marked
 Value = dict[str, Any]
 """One layer's part of a stored answer."""
 
+Form = Literal["labels", "spans", "scale"]
+
 ReadingT = TypeVar("ReadingT", bound=Hashable)
 FinalT = TypeVar("FinalT", bound=Hashable)
 
 
 class LayerKind(Protocol[ReadingT, FinalT]):
     @property
-    def level(self) -> Literal["nominal", "ordinal", "spans"]:
-        """How agreement on it is measured."""
+    def form(self) -> Form:
+        """What files, edits to the schema and measures of agreement take it for."""
 
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         """What to store for a client's value. Raises `Refusal` where it does not fit."""

@@ -5,12 +5,11 @@ A partial answer has no `labels`: `{"accepted": [17], "rejected": [21]}`. A reso
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Literal
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Refusal
 from annotation_app.formats.records import LayerRecord
-from annotation_app.layers.kind import Value, left_open
+from annotation_app.layers.kind import Form, Value, left_open
 from ml_service.answers import (
     FinalLabels,
     Marked,
@@ -23,7 +22,7 @@ from ml_service.answers import (
 
 
 class Labels:
-    level: Literal["nominal", "ordinal"] = "nominal"
+    form: Form = "labels"
 
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         if value.keys() != {"labels"}:
@@ -94,12 +93,12 @@ class Labels:
             rejected = layer.named(layer.parents.keys() - final.yes - final.verdict().unknown)
             # A table writes a bare tie between checks like one between complete answers.
             not_asked = () if labels or rejected else layer.named(final.unknown)
-            return LayerRecord(layer.kind, None, not_asked, disputed, labels, rejected)
+            return LayerRecord(self.form, None, not_asked, disputed, labels, rejected)
         # Every reader knows that a move given alone leaves its steps open.
         not_asked = layer.named(
             label for label in final.unknown if layer.parents[label] not in given
         )
-        return LayerRecord(layer.kind, labels, not_asked, disputed)
+        return LayerRecord(self.form, labels, not_asked, disputed)
 
     def imported(self, part: LayerRecord, ids: Mapping[str, int]) -> Value:
         given = {ids[path] for path in part.affirmed()}

@@ -11,7 +11,7 @@ from ml_service.answers import FinalLabels
 
 
 class Scale(Labels):
-    level = "ordinal"
+    form = "scale"
 
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         cleaned = super().clean(value, layer, unit, version)

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Refusal
 from annotation_app.formats.records import LayerRecord, Span
-from annotation_app.layers.kind import Value, left_open
+from annotation_app.layers.kind import Form, Value, left_open
 from ml_service.agreement.spans import jaccard
 from ml_service.answers import Marked, final_spans
 
@@ -24,7 +23,7 @@ class MarkedSpans:
 
 
 class Spans:
-    level: Final = "spans"
+    form: Form = "spans"
 
     def clean(self, value: Value, layer: LayerLabels, unit: range, version: int) -> Value:
         if value.keys() != {"spans"}:
@@ -80,7 +79,7 @@ class Spans:
             return tuple(Span(start, end, layer.paths[one]) for start, end, one in sorted(spans))
 
         return LayerRecord(
-            layer.kind,
+            self.form,
             not_asked=layer.named(final.unknown),
             spans=named(final.spans),
             disputed_spans=named(final.disputed),

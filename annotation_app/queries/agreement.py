@@ -156,7 +156,7 @@ def _pairs_on(result: Measured, label: int | None, which: Which) -> Mask:
     if which != "disagreed":
         return np.asarray((asked if which == "all" else asked & ((a == YES) | (b == YES))).any(1))
     differs = (asked & (a != b)).any(axis=1)
-    if result.report.codes is not codes:
+    if result.of_spans:
         layer = result.layer
         marks = result.marks(layer.family(label) if label else set(layer.active))
         differs |= asked.all(axis=1) & (marks[pairs.first] != marks[pairs.second])
@@ -165,7 +165,7 @@ def _pairs_on(result: Measured, label: int | None, which: Which) -> Mask:
 
 def _confusing(result: Measured, one: int, another: int) -> Mask:
     codes, pairs = result.codes, result.pairs
-    if result.report.codes is codes:
+    if not result.of_spans:
         given, no, rows = codes.as_given, codes.table == NO, codes.rows
         this, that = (given[:, a] & no[:, b] for a, b in ((one, another), (another, one)))
     else:

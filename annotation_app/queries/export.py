@@ -11,6 +11,7 @@ from django.db.models.functions import Cast
 from annotation_app.formats import write_records
 from annotation_app.formats.records import Record, UnitRecord
 from annotation_app.intake import CHECKED
+from annotation_app.layers import form_of
 from annotation_app.models import Annotator, Document, Project, State, Unit, Via
 from annotation_app.queries.answers import (
     Answer,
@@ -57,7 +58,7 @@ def export_text(
         options.format,
         meta_keys=list(dict.fromkeys(meta_keys)),
         provenance_keys=PROVENANCE[options.labels],
-        layers={layer.name: layer.kind for layer in export.further},
+        layers={layer.name: form_of(layer) for layer in export.further},
         answered_only=options.answered_only or options.labels == "annotators",
     )
 
@@ -98,7 +99,7 @@ class _Export:
         self.scales = {
             layer.name: tuple(layer.paths.values())
             for layer in self.further
-            if layer.kind == "scale"
+            if form_of(layer) == "scale"
         }
         self.results: dict[tuple[tuple[Content, ...], Content | None, bool], Result] = {}
 

@@ -11,6 +11,7 @@ from annotation_app.formats.limits import MAX_LAYERS, checked_name
 from annotation_app.formats.records import LayerRecord, Paths
 from annotation_app.intake import FileAnswer, FileLayer, Intake
 from annotation_app.intake.layers import described, fits
+from annotation_app.layers import form_of
 from annotation_app.models import Layer
 
 Name = tuple[str, str | None]
@@ -41,11 +42,11 @@ class LayerMatch:
         self.labels = match_paths([*self.points, *used], layer)
         self.left_open = {path for one in parts for path in one.not_asked}
         self.widens = (
-            layer.kind == "labels"
+            form_of(layer) == "labels"
             and not layer.multiple
             and any(_are_several(one.affirmed()) for one in parts)
         )
-        if given and layer.kind == "scale" and self.labels.new:
+        if given and form_of(layer) == "scale" and self.labels.new:
             self._require_an_order(given)
 
     def new_paths(self) -> list[str]:
@@ -79,10 +80,10 @@ def match_layers(intake: Intake, codebook: Codebook) -> list[LayerMatch]:
         layer = by_key.get(key) or LayerLabels(
             Layer(name=given.name, kind=given.kind or "labels"), ()
         )
-        if not fits(given.kind, layer.kind):
+        if not fits(given.kind, form_of(layer)):
             raise Refusal(
                 f"{given.place}: “{given.name}” is {described(given.kind)} here, but "
-                f"{described(layer.kind)} in the project. Rename one of the two."
+                f"{described(form_of(layer))} in the project. Rename one of the two."
             )
         if any(match.layer is layer for match in matches):
             raise Refusal(
@@ -125,7 +126,7 @@ def _are_several(paths: Paths) -> bool:
 def _name(path: str, layer: LayerLabels) -> Name:
     move, step = split_path(path)
     # A scale has no steps, so `N/A` is one point.
-    flat = step and layer.kind == "scale"
+    flat = step and form_of(layer) == "scale"
     return (checked_name(clean_name(path), "point"), None) if flat else (move, step)
 
 

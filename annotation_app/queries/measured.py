@@ -12,7 +12,7 @@ from django.db.models.functions import Substr
 
 from annotation_app.database import chunks
 from annotation_app.errors import TooLarge
-from annotation_app.layers import KINDS
+from annotation_app.layers import KINDS, form_of
 from annotation_app.models import Unit
 from annotation_app.queries.compared import Compared
 from ml_service.agreement.labels import Codes
@@ -28,6 +28,7 @@ RESULTS_KEPT = 8
 class Measured:
     def __init__(self, compared: Compared) -> None:
         self.layer, self.ratings = compared.layer, compared.ratings
+        self.of_spans = form_of(self.layer) == "spans"
         self._readings, self._which = compared.readings()
         self._unit_ids = compared.view.index.units.ids
         self._results: dict[Any, Any] = {}
@@ -40,14 +41,15 @@ class Measured:
     @cached_property
     def report(self) -> Report:
         """For spans, it is about tokens."""
-        level = KINDS[self.layer.kind].level
-        if level == "spans":
+        if self.of_spans:
             return Report(*as_tokens(self.ratings, self._spans, self._texts(), self.layer.tree))
-        return Report(self.ratings, self.codes, level)
+        return Report(
+            self.ratings, self.codes, "ordinal" if form_of(self.layer) == "scale" else "nominal"
+        )
 
     @cached_property
     def spans(self) -> SpanReport | None:
-        if KINDS[self.layer.kind].level != "spans":
+        if not self.of_spans:
             return None
         return span_report(self.ratings, self._spans, self.layer.tree)
 
@@ -55,7 +57,7 @@ class Measured:
     def codes(self) -> Codes:
         """For spans: the labels that occur in each answer."""
         layer, verdicts = self.layer, self._readings
-        if KINDS[layer.kind].level == "spans":
+        if self.of_spans:
             labels = ({label for *_, label in each.spans} for each in verdicts)
             verdicts = [
                 Verdict(frozenset(given | {layer.parents[x] or x for x in given}), each.unknown)
@@ -66,8 +68,7 @@ class Measured:
     @cached_property
     def pairs(self) -> Pairs:
         """Of whole units."""
-        spans = KINDS[self.layer.kind].level == "spans"
-        return Pairs.of(self.ratings) if spans else self.report.pairs
+        return Pairs.of(self.ratings) if self.of_spans else self.report.pairs
 
     def marks(self, labels: set[int]) -> np.ndarray:
         """A number for each rating, equal where two say the same about these labels."""

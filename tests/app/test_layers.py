@@ -1,6 +1,8 @@
 import pytest
 
-from annotation_app.models import LogEntry
+from annotation_app.actions.layers import add_layer
+from annotation_app.layers import KINDS, Labels
+from annotation_app.models import LogEntry, Project
 from tests.support.corpora import labelled, sentences
 
 POINTS = ["Negative", "Neutral", "Positive"]
@@ -174,3 +176,19 @@ def test_the_permission_ends_with_the_membership(lead, ann):
     lead.patch(f"members/{ann.id}", adds_labels=True)
     lead.delete(f"members/{ann.id}")
     assert not lead.post("members", username="ann")["adds_labels"]
+
+
+def test_a_new_kind_needs_only_its_registration(begin, lead, ann, monkeypatch):
+    monkeypatch.setitem(KINDS, "forced", Labels())
+    project = Project.objects.get()
+    layer = add_layer(project=project, name="Forced", kind="forced").id
+    label = lead.post(f"layers/{layer}/labels", name="Yes")["added"]
+    begin(1)
+    body = ann.submission(ann.claim()[0], "Other")
+    body["answer"][str(layer)] = {"labels": [label]}
+    ann.post("annotations", **body)
+    table = lead.request("GET", "export", params={"format": "csv", "labels": "annotators"}).text
+    assert "layers.Forced.labels" in table
+    assert lead.import_files({"again.csv": table})["summary"]["known_answers"] == 1
+    assert lead.get("agreement", layer=layer)["labels"][0]["name"] == "Yes"
+    lead.delete(f"layers/{layer}")
