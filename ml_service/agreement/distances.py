@@ -27,7 +27,8 @@ class Points:
 
     def between(self, first: Indices, second: Indices) -> Floats:
         found, apart = np.zeros(len(first)), np.flatnonzero(first != second)
-        found[apart] = np.square(self.places[first[apart]] - self.places[second[apart]]).sum(axis=1)
+        for part in np.array_split(apart, len(apart) * self.places.shape[1] // _BLOCK + 1):
+            found[part] = np.square(self.places[first[part]] - self.places[second[part]]).sum(1)
         return found
 
     def by_chance(self, shares: Floats) -> Floats:

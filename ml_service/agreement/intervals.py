@@ -74,12 +74,15 @@ def mean_of(results: Sequence[Result]) -> Figure:
         return Figure(None, reason=next(iter(reasons), "there is no such label"))
     if len(fits) == 1:
         return figure(fits[0])
+    # A rare label's variance is measured on few documents, however many the others have.
+    documents = max(fit.documents for fit in fits)
+    influence = sum(fit.influence * _unbiased(fit.documents) ** 0.5 for fit in fits)
     mean = Fit(
         value=fmean(fit.value for fit in fits),
         n=max(fit.n for fit in fits),
-        influence=sum((fit.influence for fit in fits[1:]), fits[0].influence) / len(fits),
+        influence=np.asarray(influence / _unbiased(documents) ** 0.5 / len(fits)),
         variance=lambda value: sum(fit.variance(value) for fit in fits) / len(fits) ** 2,
-        documents=max(fit.documents for fit in fits),
+        documents=documents,
         evidence=sum(fit.evidence for fit in fits),
     )
     # A rare label's kappa comes out slightly low. Averaging narrows the interval and not that bias.
@@ -154,7 +157,7 @@ def _interval(fit: Fit, centre: float) -> tuple[float, float]:
     """
     documents, scale = max(fit.documents, MIN_DOCUMENTS), 1.0
     if fit.evidence and (modelled := fit.variance(centre)) > 0:
-        measured = float(np.square(fit.influence).sum()) * documents / (documents - 1)
+        measured = float(np.square(fit.influence).sum()) * _unbiased(documents)
         # The model counts as one more document, which steadies a ratio that rests on few.
         scale = (fit.evidence * measured / modelled + 1) / (fit.evidence + 1)
     limit = _student_quantile(documents - 1) ** 2 * scale
@@ -170,6 +173,11 @@ def _interval(fit: Fit, centre: float) -> tuple[float, float]:
         return outside
 
     return end(min(fit.lowest, centre)), end(1.0)
+
+
+def _unbiased(documents: float) -> float:
+    """Bessel's correction of a variance."""
+    return 1 + 1 / (max(documents, MIN_DOCUMENTS) - 1)
 
 
 def _student_quantile(freedom: float) -> float:
