@@ -13,7 +13,8 @@ from ml_service.agreement.whole import as_number
 
 # Best first.
 NAMES = {
-    "annotator": "annotator coder rater annotatorid coderid raterid annotatorname workerid worker",
+    "annotator": "annotator coder rater annotatorid coderid raterid annotatorname workerid worker "
+    "judge observer",
     "unit": "unit unitid sentenceid sentid segmentid itemid item id uid textid subject subjectid "
     "case caseid taskid # no nr number index row line",
     "document": "document documentid docid doc file filename paper article transcript",
@@ -113,7 +114,9 @@ def _wide(
             for name in free
             if not _is_prose(table.columns[name]) or any(users[one] > 1 for one in values[name])
         ]
-    if len(free) < 2:
+    # A column that is called “label” is a long table's, or someone's final word.
+    has_labels = not all_left and any(column_key(name) in NAMES["labels"].split() for name in free)
+    if len(free) < 2 or has_labels:
         raise _unclear(
             table,
             "who gave which answer",
@@ -135,7 +138,7 @@ def _values(cells: list[str], missing: frozenset[str]) -> Counter[str]:
 
 def _are_ids(name: str, cells: list[str]) -> bool:
     """No two are the same, and they are not measurements."""
-    if _NUMBERED.fullmatch(column_key(name)) or len(set(cells)) < len(cells):
+    if name == "A" or _NUMBERED.fullmatch(column_key(name)) or len(set(cells)) < len(cells):
         return False
     numbers = [number for cell in cells if (number := as_number(cell)) is not None]
     if len(numbers) < len(cells):

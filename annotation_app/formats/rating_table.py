@@ -14,7 +14,7 @@ from annotation_app.formats.table_columns import Header, Row, header_names
 
 _SAMPLE_ROWS = 50
 _WHOLE_NUMBER = re.compile(r"\+?(-?\d+)(?:[.,]0+)?")
-_SUMMARY = re.compile(r"(grand )?totals?:?|sum:?|mean:?|average:?|count:?|kappa:?")
+_SUMMARY = re.compile(r"((\S+ )?(totals?|agreement|kappa)|sum|mean|average|count):?")
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,13 @@ def header_of(rows: Rows, familiar: Collection[str]) -> tuple[int, Header]:
     usual = median_low(map(_reach, sample))
     index = next(i for i, row in enumerate(sample) if _reach(row) >= usual)
     # Above the header there may be a line of remarks, or of headings over groups of columns.
-    following = sample[index + 1 : index + 4]
     if not _has_any(sample[index], familiar):
-        index += next((i for i, row in enumerate(following, 1) if _has_any(row, familiar)), 0)
+        for later, row in enumerate(sample[index + 1 : index + 4], index + 1):
+            # A label may be called “text” too, but then the row's cells recur.
+            others = {cell for other in sample[index + 1 :] if other != row for cell in other}
+            names = list(filter(None, row))
+            if _has_any(row, familiar) and len(set(names) - others) == len(names):
+                return later, header_names(row)
     return index, header_names(sample[index])
 
 
@@ -59,7 +63,9 @@ def table_of(name: str, rows: Rows, index: int, header: Header) -> Table:
     named, width, notes = rows[index][1], len(header), []
     # Tables that were joined end to end repeat their header.
     body = [(number, row) for number, row in rows[index + 1 :] if row != named]
-    while body and _SUMMARY.fullmatch(name_key(body[-1][1][0])):
+    while body and _SUMMARY.fullmatch(name_key(title := body[-1][1][0])):
+        if any(row[0] == title for _, row in body[:-1]):
+            break
         notes.append(f"Row {body.pop()[0]} was taken for a summary, and left out.")
     if not body:
         raise Refusal(f"{name}: there are no rows under the header, which is row {rows[index][0]}.")

@@ -178,6 +178,7 @@ BAD = [
     ("a.csv", "", "is empty"),
     ("a.csv", "unit,kim,lee\n", "no rows under the header"),
     ("a.csv", table(*WIDE), "seems to hold answers"),
+    ("a.csv", "item,person,score\n1,a,1\n1,b,1\n", "who gave which"),
     ("a.csv", "id,text,label\n1,Hello,A\n", "who gave which answer"),
     ("a.csv", "id,kim,lee\n1,A,A\n2,A,B,C\n3,A,A\n", "row 3: the row has 4 cells"),
     ("a.csv", "id,kim,lee\n1,A,#REF!\n", "row 2: .* formula's error"),
@@ -198,6 +199,12 @@ def test_bad_input_gets_one_line_that_names_the_cause(printed, name, content, ca
     with pytest.raises(SystemExit, match=f"^movestep: {name}.*{cause}") as stopped:
         printed(name, content)
     assert "\n" not in stopped.value.code
+
+
+def test_labels_may_be_called_like_columns_and_summaries(figures):
+    found = figures("a.csv", "Kim,Lee\ncount,count\ntext,count\ncase,case\ncount,text\n")
+    assert (found["units"], list(found["annotators"])) == (4, ["Kim", "Lee"])
+    assert figures("a.csv", "A,B,C\n1,1,1\n2,2,2\n3,3,2\n")["answers"] == 9
 
 
 def test_what_was_assumed_is_noted(figures):
