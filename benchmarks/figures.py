@@ -20,4 +20,4 @@ class Figure:
         bounds = (("at most", self.at_most), ("at least", self.at_least))
         target = ", ".join(f"{words} {bound:g}" for words, bound in bounds if bound is not None)
         verdict = "MISSED" if self.missed else "met" if target else ""
-        return f"  {self.name:<68}{self.value:>9.4g}  {target:<17}{verdict}".rstrip()
+        return f"  {self.name:<68}{self.value:>9.4g}  {target:<17} {verdict}".rstrip()

@@ -37,11 +37,15 @@ class Prepared(Generic[Row]):
         whole = queryset._iterable_class is ModelIterable
         self._model: type[Model] | None = queryset.model if whole else None
 
-    def rows(self, **values: object) -> list[Row]:
+    def raw_rows(self, **values: object) -> list[tuple[Any, ...]]:
+        """As the driver gives them, which is right for numbers and text."""
         parameters = [values[p.name] if isinstance(p, Slot) else p for p in self._parameters]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self._sql, cast(list[Any], parameters))
-            rows: Any = cursor.fetchall()
+            return cursor.fetchall()
+
+    def rows(self, **values: object) -> list[Row]:
+        rows: Any = self.raw_rows(**values)
         if self._converters:
             rows = self._compiler.apply_converters(rows, self._converters)
         if self._model:

@@ -15,9 +15,9 @@ from annotation_app.formats.records import Columns, ReadOptions
 from annotation_app.formats.table_columns import Row, choose_columns, find_header, header_names
 from annotation_app.formats.table_records import table_records
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\udfff"  # Decoded text holds no surrogates.
-_EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _SAMPLE_ROWS = 50
 _SAMPLE_CHARS = 1_000_000
 _CHUNK_CHARS = 65_536
@@ -34,18 +34,18 @@ class _Dialect(NamedTuple):
 
 def read(name: str, content: bytes, options: ReadOptions) -> Reading:
     source, encoding = decode(content, options.encoding)
-    hint = _EXCEL_HINT.match(source)
+    hint = EXCEL_HINT.match(source)
     source = source[hint.end() :] if hint else source
-    dialect, header_index = _layout(source, hint[1] if hint else _SEPARATORS, options.columns)
+    dialect, header_index = best_layout(source, hint[1] if hint else SEPARATORS, options.columns)
     header_row, *sample = _sample(source, dialect)[header_index:]
     header = header_names(header_row)
     columns = choose_columns(header, [row for row in sample if any(row)], options.columns)
-    rows = _body(name, source, dialect, header_index, header_row)
+    rows = body_rows(name, source, dialect, header_index, header_row)
     records = table_records(name, rows, header, columns, options.known_labels)
     return Reading("csv", encoding, records, header, columns)
 
 
-def _layout(source: str, separators: str, given: Columns | None) -> tuple[_Dialect, int]:
+def best_layout(source: str, separators: str, given: Columns | None) -> tuple[_Dialect, int]:
     """The dialect that gives the most convincing header, and that header's index."""
     candidates = []
     for separator in separators:
@@ -79,7 +79,7 @@ def _sample(source: str, dialect: _Dialect) -> list[Row]:
     return list(islice(rows, _SAMPLE_ROWS))
 
 
-def _body(
+def body_rows(
     name: str, source: str, dialect: _Dialect, header_index: int, header_row: Row
 ) -> Iterator[tuple[int, Row]]:
     number = 0

@@ -13,7 +13,7 @@ from annotation_app.formats.rating_columns import Choices, RatingColumns, rating
 from annotation_app.formats.rating_table import Table, cell_key, plain
 from annotation_app.formats.reading import located
 from annotation_app.formats.records import Paths
-from annotation_app.formats.table_records import _check_commas
+from annotation_app.formats.table_records import check_commas
 
 MISSING = ("NA", "N/A", "#N/A", "<NA>", "NaN", "NULL", ".", "?")
 _ERROR = re.compile(r"#(DIV/0!|REF!|VALUE!|NUM!|NULL!|NAME\?)")
@@ -36,7 +36,7 @@ def table_ratings(table: Table, choices: Choices) -> list[Rating]:
     columns = rating_columns(table, choices, missing)
     cells = _Cells(table, missing)
     ratings = list((_wide if columns.annotators else _long)(table, columns, cells))
-    _check_commas(cells.places, frozenset())
+    check_commas(cells.places, frozenset())
     if cells.taken_for_missing and choices.missing is None:
         listed = "”, “".join(sorted(cells.taken_for_missing))
         table.notes.append(f"“{listed}” was taken for no answer; --missing changes that.")

@@ -28,12 +28,14 @@ def read_sheet(name: str, content: bytes, encoding: str | None, sheet: str | Non
         if PurePath(name).suffix.lower() in WORKBOOKS:
             return _one_of(_workbook(content), sheet)
         source, _ = decode(content, encoding)
-        hint = csv_reader._EXCEL_HINT.match(source)
+        hint = csv_reader.EXCEL_HINT.match(source)
         source = source[hint.end() :] if hint else source
-        dialect, _ = csv_reader._layout(source, hint[1] if hint else csv_reader._SEPARATORS, None)
+        dialect, _ = csv_reader.best_layout(
+            source, hint[1] if hint else csv_reader.SEPARATORS, None
+        )
     except Refusal as refusal:
         raise located(refusal, name) from None
-    rows = csv_reader._body(name, source, dialect, header_index=-1, header_row=[])
+    rows = csv_reader.body_rows(name, source, dialect, header_index=-1, header_row=[])
     return [(number, row) for number, row in rows if "".join(row).strip()]
 
 

@@ -38,7 +38,7 @@ def _row_records(name: str, rows: Iterable[tuple[int, Row]], table: "_Table") ->
         except Refusal as refusal:
             raise located(refusal, place) from None
         yield record
-    _check_commas(table.label_cells, table.known_labels)
+    check_commas(table.label_cells, table.known_labels)
 
 
 class _Table:
@@ -100,7 +100,7 @@ class _Table:
         return row + [""] * (self.width - len(row))
 
 
-def _check_commas(label_cells: dict[str, str], known: frozenset[str]) -> None:
+def check_commas(label_cells: dict[str, str], known: frozenset[str]) -> None:
     """A comma belongs to a name, so refuse a table that seems to use it between names."""
     names = {name_key(name) for cell in label_cells for name in cells.read_labels(cell) or ()}
     for cell, place in label_cells.items():

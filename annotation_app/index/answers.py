@@ -1,22 +1,24 @@
 """Every annotation of a project, a row each, in the order in which they were saved."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.db.models import (
-    BooleanField,
     Case,
-    ExpressionWrapper,
     F,
     IntegerField,
     Q,
+    QuerySet,
     TextField,
     When,
 )
 from django.db.models.functions import Cast, Coalesce
 from numpy.typing import NDArray
 
+from annotation_app.database import Slot, prepared
 from annotation_app.index.units import Mask
 from annotation_app.models import QUEUED, TESTS, Annotation, Project, Purpose, State
 
@@ -28,40 +30,59 @@ class Content(NamedTuple):
     version: int
 
 
-def _whether(*conditions: Q, **equals: Any) -> tuple[Any, type]:
-    # As an integer, which Django does not convert row by row.
-    test = ExpressionWrapper(Q(*conditions, **equals), BooleanField())
-    return Cast(test, IntegerField()), np.bool_
-
-
 TEST_CODES = {purpose.value: code for code, purpose in enumerate(TESTS, 1)}
 """In the column `test`, which is 0 for real work."""
-_TEST = Case(
-    *(When(assignment__purpose=use, then=code) for use, code in TEST_CODES.items()), default=0
+
+_FLAGS = {
+    # Any change of state without a new revision raises the project's `answers_version`.
+    "answered": Q(assignment__state=State.ANSWERED),
+    "skipped": Q(assignment__state=State.SKIPPED),
+    "check": Q(assignment__purpose=Purpose.CHECK),
+    "queued": Q(assignment__origin__in=QUEUED),
+    "suggested": Q(assignment__suggestion__isnull=False),
+    # These are about the revision itself.
+    "passed_over": Q(skipped=True),
+    "flagged": Q(flagged=True),
+    "commented": ~Q(comment=""),
+    "blind": Q(blind=True),
+    "filled_in": Q(as_suggested__isnull=False),
+    "as_suggested": Q(as_suggested=True),
+}
+_TEST_SHIFT = len(_FLAGS)
+# As the bits of one number, since a Python object for each would double the time of loading.
+_BITS = reduce(
+    add,
+    (Case(When(test, then=1 << bit), default=0) for bit, test in enumerate(_FLAGS.values())),
+    Case(
+        *(When(assignment__purpose=use, then=n << _TEST_SHIFT) for use, n in TEST_CODES.items()),
+        default=0,
+    ),
+)
+_NUMBERS = {
+    "id": F("id"),
+    "assignment": F("assignment"),
+    "unit": F("assignment__unit"),
+    "annotator": F("assignment__annotator"),
+    "bulk_edit": Coalesce("bulk_edit", 0, output_field=IntegerField()),
+    "guideline": F("guideline_version"),
+    "seconds": Coalesce("seconds", 0.0),
+    "bits": _BITS,
+}
+_ROW = np.dtype(
+    [("text", object), ("version", np.int64)]
+    + [(name, np.float64 if name == "seconds" else np.int64) for name in _NUMBERS]
 )
 
-_COLUMNS: dict[str, tuple[Any, type]] = {
-    "id": (F("id"), np.int64),
-    "assignment": (F("assignment"), np.int64),
-    "unit": (F("assignment__unit"), np.int64),
-    "annotator": (F("assignment__annotator"), np.int64),
-    "bulk_edit": (Coalesce("bulk_edit", 0, output_field=IntegerField()), np.int64),
-    # Any change of state without a new revision raises the project's `answers_version`.
-    "answered": _whether(assignment__state=State.ANSWERED),
-    "skipped": _whether(assignment__state=State.SKIPPED),
-    "check": _whether(assignment__purpose=Purpose.CHECK),
-    "test": (_TEST, np.int8),
-    "queued": _whether(assignment__origin__in=QUEUED),
-    "flagged": _whether(flagged=True),
-    "commented": _whether(~Q(comment="")),
-    # Enters agreement, unless a later revision does.
-    "blind": _whether(blind=True),
-    "passed_over": _whether(skipped=True),
-    "suggested": _whether(assignment__suggestion__isnull=False),
-    "as_suggested": (Coalesce(Cast("as_suggested", IntegerField()), -1), np.int8),
-    "guideline": (F("guideline_version"), np.int32),
-    "seconds": (Coalesce("seconds", 0.0), np.float64),
-}
+
+@prepared
+def _annotations() -> QuerySet[Annotation, tuple[Any, ...]]:
+    visible = Q(assignment__source=None) | Q(assignment__source__stratum__isnull=False)
+    # Adding 0 keeps the database from going through all of the project's assignments.
+    annotations = Annotation.objects.alias(project=F("assignment__project") + 0).filter(
+        visible, project=Slot("project"), id__gt=Slot("after"), id__lte=Slot("last")
+    )
+    text = Cast("answer", TextField())
+    return annotations.order_by("id").values_list(text, "schema_version", *_NUMBERS.values())
 
 
 @dataclass(frozen=True)
@@ -79,10 +100,8 @@ class AnswerIndex:
 
     @classmethod
     def empty(cls, project: Project, version: int) -> "AnswerIndex":
-        kinds = {name: kind for name, (_, kind) in _COLUMNS.items()}
-        kinds |= {"content": np.int64, "latest": np.bool_}
-        columns: dict[str, NDArray[Any]] = {name: np.zeros(0, kinds[name]) for name in kinds}
-        return cls(project.id, version, 0, columns, [], {}, {})
+        index = cls(project.id, version, 0, {}, [], {}, {})
+        return replace(index, columns=index._columns([]))
 
     def __getitem__(self, column: str) -> NDArray[Any]:
         return self.columns[column]
@@ -103,28 +122,26 @@ class AnswerIndex:
         """With the annotations up to this id. A project's are committed in the order of theirs."""
         if last <= self.last:
             return self
-        visible = Q(assignment__source=None) | Q(assignment__source__stratum__isnull=False)
-        # Adding 0 keeps the database from going through all of the project's assignments.
-        annotations = Annotation.objects.alias(project=F("assignment__project") + 0).filter(
-            visible, project=self.project, id__range=(self.last + 1, last)
+        new = self._columns(
+            _annotations().raw_rows(project=self.project, after=self.last, last=last)
         )
-        rows = annotations.order_by("id").values_list(
-            Cast("answer", TextField()), "schema_version", *(each for each, _ in _COLUMNS.values())
-        )
-        if not rows:
+        if not len(new["id"]):
             return replace(self, last=last)
-        texts, versions, *values = zip(*rows, strict=True)
-        new: dict[str, NDArray[Any]] = {
-            name: np.array(column, dtype=kind)
-            for (name, (_, kind)), column in zip(_COLUMNS.items(), values, strict=True)
-        }
-        new["content"] = np.array([self._place(key) for key in zip(texts, versions, strict=True)])
-        new["latest"] = np.zeros(len(texts), dtype=np.bool_)
-        new["latest"][~np.unique(new["assignment"][::-1], return_index=True)[1]] = True
         old = self.columns | {
             "latest": self["latest"] & ~np.isin(self["assignment"], new["assignment"])
         }
         return replace(self, last=last, columns={n: np.append(old[n], new[n]) for n in old})
+
+    def _columns(self, rows: list[tuple[Any, ...]]) -> dict[str, NDArray[Any]]:
+        table = np.array(rows, dtype=_ROW)
+        found: dict[str, NDArray[Any]] = {name: table[name] for name in _NUMBERS}
+        bits = found.pop("bits")
+        found |= {name: bits & (1 << bit) > 0 for bit, name in enumerate(_FLAGS)}
+        found["test"] = (bits >> _TEST_SHIFT).astype(np.int8)
+        found["content"] = np.array([self._place(row[:2]) for row in rows], dtype=np.int64)
+        found["latest"] = np.zeros(len(rows), dtype=np.bool_)
+        found["latest"][~np.unique(found["assignment"][::-1], return_index=True)[1]] = True
+        return found
 
     def _place(self, content: tuple[str, int]) -> int:
         if content not in self.places:

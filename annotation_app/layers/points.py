@@ -1,8 +1,7 @@
 """A unit's answers taken apart, label by label and span by span, and put together again."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.layers import KINDS
@@ -10,8 +9,7 @@ from annotation_app.layers.kind import Value
 from ml_service.answers import Marked
 
 
-@dataclass(frozen=True, slots=True)
-class Point:
+class Point(NamedTuple):
     """A label or a span that someone gave."""
 
     mark: Marked
@@ -33,26 +31,19 @@ def points_of(readings: Sequence[Any], resolution: Any, layer: LayerLabels) -> l
     kind = KINDS[layer.kind]
     marks = {place: kind.marks(each) for place, each in enumerate(readings) if each}
     resolved = kind.marks(resolution) if resolution else frozenset()
-    if len(set(marks.values())) > 1:
-        standing = kind.marks(kind.decide([r for r in readings if r], None, layer).verdict())
-    else:
-        standing = next(iter(marks.values()), frozenset())
+    given = [each for each in readings if each]
+    # Where everyone was asked everything, counting says what the rule for final labels would.
+    uneven = any(each.unknown for each in given)
+    standing = kind.marks(kind.decide(given, None, layer).verdict()) if uneven else None
     points = []
     for mark in resolved.union(*marks.values()):
         yes = tuple(place for place in marks if mark in marks[place])
         no = tuple(p for p in marks if p not in yes and mark[2] not in readings[p].unknown)
-        agreed = mark in standing and not no
-        kept = mark in resolved if resolution and mark[2] not in resolution.unknown else None
-        points.append(
-            Point(
-                mark,
-                yes,
-                no,
-                mark in standing,
-                agreed,
-                kept if kept is not None else agreed or None,
-            )
-        )
+        majority = len(yes) > len(no) if standing is None else mark in standing
+        agreed = majority and not no
+        decided = resolution and mark[2] not in resolution.unknown
+        kept = mark in resolved if decided else agreed or None
+        points.append(Point(mark, yes, no, majority, agreed, kept))
     return points
 
 

@@ -45,19 +45,29 @@ class _Support:
         return self.per_unit * (1 - k) * ((1 - k) * (1 - 2 * k) + k * (2 - k) / self.chance)
 
 
+class _Cells:
+    """Pairs that are alike share a cell: the same two categories, from the same group."""
+
+    def __init__(self, groups: Indices | int, first: Indices, second: Indices, size: int) -> None:
+        codes = (groups * size + first) * size + second
+        if codes.max(initial=0) > 4 * len(codes):
+            cells, self.of_pair = np.unique(codes, return_inverse=True)
+        else:
+            used = np.bincount(codes) > 0
+            cells = np.flatnonzero(used)
+            self.of_pair = codes if used.all() else (np.cumsum(used) - 1)[codes]
+        rest, self.b = np.divmod(cells, size)
+        group, self.a = np.divmod(rest, size)
+        self.group = np.cumsum(np.diff(group, prepend=-1) > 0) - 1
+
+
 class Comparison:
-    """The categories that the two people of each pair gave. Pairs that are alike share a cell."""
+    """The categories that the two people of each pair gave."""
 
     def __init__(self, pairs: Pairs, first: Indices, second: Indices, categories: int) -> None:
         self.pairs, self.first, self.second, self.categories = pairs, first, second, categories
-        codes = (pairs.team * categories + first) * categories + second
-        if len(pairs.people) * categories**2 > 4 * len(pairs):
-            cells, self._cell = np.unique(codes, return_inverse=True)
-        else:
-            used = np.bincount(codes) > 0
-            cells, self._cell = np.flatnonzero(used), (np.cumsum(used) - 1)[codes]
-        rest, self._b = np.divmod(cells, categories)
-        self._team, self._a = np.divmod(rest, categories)
+        self._cells = _Cells(0, first, second, categories)
+        self._cell, self._a, self._b = self._cells.of_pair, self._cells.a, self._cells.b
         # The last one is kept, because it also stands in for Cohen's kappa.
         self._fleiss: tuple[Distances, Fit] | None = None
 
@@ -80,13 +90,13 @@ class Comparison:
         """Cohen (1960, 1968) for each team, and the plain mean of these (Light, 1971)."""
         if undefined := self._undefined:
             return undefined
-        team, shares, totals = self._teams
-        distance = points.between(self._a, self._b)
-        observed = sums(team, shares * distance)
-        if self._too_sparse(observed > 0):
+        if self._too_sparse:
             return replace(self.fleiss(points), method=POOLED)
-        of_first = points.from_colleague(team, self._a, self._b, shares)
-        of_second = points.from_colleague(team, self._b, self._a, shares)
+        cells, shares, totals = self._teams
+        team, distance = cells.group, points.between(cells.a, cells.b)
+        observed = sums(team, shares * distance)
+        of_first = points.from_colleague(team, cells.a, cells.b, shares)
+        of_second = points.from_colleague(team, cells.b, cells.a, shares)
         expected = np.bincount(team, shares * of_first)
         defined = expected > _ZERO
         if not defined.any():
@@ -95,11 +105,15 @@ class Comparison:
         ratios, count = observed / divisor, int(defined.sum())
         chance = of_first + of_second - expected[team]
         scale = 1 / (divisor * totals * count)[team]
-        influence = self._spread((ratios[team] * chance - distance) * scale, self.pairs.weight)
-        leverage = self._spread(chance * scale, self.pairs.weight)
+        errors = (ratios[team] * chance - distance) * scale
+        influence, leverage = (
+            self._spread(x, self.pairs.weight, cells) for x in (errors, chance * scale)
+        )
         if not self._is_crossed:
             # Each team's kappa is fitted to its own documents, and leans on them that much more.
-            teams = np.bincount(self._team_documents(defined[team])[1], minlength=len(leverage))
+            teams = np.bincount(
+                self._team_documents(defined[team][cells.of_pair])[1], minlength=len(leverage)
+            )
             own = leverage * count / np.maximum(teams, 1)
             influence *= np.sqrt(np.maximum(1 - leverage, 0.5) / np.maximum(1 - own, 0.5))
             leverage = own
@@ -111,13 +125,13 @@ class Comparison:
         """The mean over the teams, on the value of each category."""
         if undefined := self._undefined:
             return replace(undefined, observed=None, expected=None)
-        team, shares, totals = self._teams
-        x, y = (v - np.bincount(team, shares * v)[team] for v in (values[self._a], values[self._b]))
+        cells, shares, totals = self._teams
+        team = cells.group
+        x, y = (v - np.bincount(team, shares * v)[team] for v in (values[cells.a], values[cells.b]))
         sx, sy = (np.sqrt(np.bincount(team, shares * v**2)) for v in (x, y))
         defined = (sx > 1e-9) & (sy > 1e-9)
-        if self._too_sparse(~defined) and isinstance(
-            pooled := self.fleiss(Points(values[:, None])), Fit
-        ):
+        sparse = self._too_sparse or not (self._is_crossed or defined.all())
+        if sparse and isinstance(pooled := self.fleiss(Points(values[:, None])), Fit):
             return replace(pooled, observed=None, expected=None, method=POOLED)
         if not defined.any():
             reason = "no variation: an annotator always gave the same point"
@@ -125,7 +139,7 @@ class Comparison:
         x, y = x / np.where(defined, sx, np.inf)[team], y / np.where(defined, sy, np.inf)[team]
         r, count = np.bincount(team, shares * x * y), int(defined.sum())
         errors = (x * y - r[team] * (x**2 + y**2) / 2) / (totals[team] * count)
-        influence = self._spread(errors, self.pairs.weight)
+        influence = self._spread(errors, self.pairs.weight, cells)
         fit = self._fit(min(r.sum() / count, 1), influence, np.zeros_like(influence), 0, 0)
         return replace(fit, observed=None, expected=None)
 
@@ -195,21 +209,23 @@ class Comparison:
             expected=float(expected),
         )
 
-    def _spread(self, by_cell: Floats, weight: Floats) -> Floats:
-        return self.pairs.by_document(by_cell[self._cell] * weight)
+    def _spread(self, by_cell: Floats, weight: Floats, cells: _Cells | None = None) -> Floats:
+        return self.pairs.by_document(by_cell[(cells or self._cells).of_pair] * weight)
 
-    def _too_sparse(self, counted: Mask) -> bool:
+    @cached_property
+    def _too_sparse(self) -> bool:
         """A kappa from a few documents is biased low, yet counts as much as any in the mean."""
         if self._is_crossed:
             return False
-        teams, _ = self._team_documents((self._a != self._usual) | (self._b != self._usual))
-        documents = np.bincount(teams, minlength=len(counted))
-        return bool((documents[(documents > 0) | counted] < MIN_DOCUMENTS).any())
+        teams, _ = self._team_documents((self.first != self._usual) | (self.second != self._usual))
+        documents = np.bincount(teams)
+        return bool((documents[documents > 0] < MIN_DOCUMENTS).any())
 
-    def _team_documents(self, cells: Mask) -> tuple[Indices, Indices]:
-        """Each team and document that have a pair in one of the cells."""
-        rows, size = np.flatnonzero(cells[self._cell]), self.pairs.document_count
-        seen = np.unique(self._teams[0][self._cell[rows]] * size + self.pairs.document[rows])
+    def _team_documents(self, pairs: Mask) -> tuple[Indices, Indices]:
+        """Each team and document that have one of these pairs."""
+        rows, size = np.flatnonzero(pairs), self.pairs.document_count
+        seen = np.sort(self.pairs.team[rows] * size + self.pairs.document[rows])
+        seen = seen[np.diff(seen, prepend=-1) > 0]
         return seen // size, seen % size
 
     @cached_property
@@ -219,12 +235,14 @@ class Comparison:
         return bool((shared[shared > 0] == self.pairs.units).all())
 
     @cached_property
-    def _teams(self) -> tuple[Indices, Floats, Floats]:
-        """Each cell's team, counted from 0, and its share of the team's weight; and that weight."""
-        team = np.cumsum(np.diff(self._team, prepend=-1) > 0) - 1
-        cells = sums(self._cell, self.pairs.weight)
-        totals = sums(team, cells)
-        return team, cells / totals[team], totals
+    def _teams(self) -> tuple[_Cells, Floats, Floats]:
+        """The cells team by team, each one's share of its team's weight, and that weight."""
+        cells = self._cells
+        if len(self.pairs.people) > 1:
+            cells = _Cells(self.pairs.team, self.first, self.second, self.categories)
+        weights = sums(cells.of_pair, self.pairs.weight)
+        totals = sums(cells.group, weights)
+        return cells, weights / totals[cells.group], totals
 
     @cached_property
     def _shares(self) -> Floats:
