@@ -42,7 +42,7 @@ class Prepared(Generic[Row]):
         parameters = [values[p.name] if isinstance(p, Slot) else p for p in self._parameters]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self._sql, cast(list[Any], parameters))
-            return cursor.fetchall()
+            return cast(list[tuple[Any, ...]], cursor.fetchall())
 
     def rows(self, **values: object) -> list[Row]:
         rows: Any = self.raw_rows(**values)

@@ -58,7 +58,7 @@ _BITS = reduce(
         default=0,
     ),
 )
-_NUMBERS = {
+_NUMBERS: dict[str, Any] = {
     "id": F("id"),
     "assignment": F("assignment"),
     "unit": F("assignment__unit"),

@@ -85,6 +85,26 @@ def test_readers_and_the_queue_together_give_a_unit_exactly_its_overlap(crowd):
     assert [len(unit["answers"]) for unit in lead.get("units")["units"]] == [2] * 12
 
 
+def test_quotas_and_overlap_hold_with_everyone_at_work_at_once(crowd):
+    lead, coders = project_for(crowd, 80, batch_size=10)
+    people = [{"annotator": coder.id, "quota": 12} for coder in coders]
+    lead.post("rounds", number=2, overlap=2, people=people)
+    done = at_once(lambda coder: coder.work(truth), coders)
+    assert [len(own) for own in done] == [12] * 8
+    assert set(Counter(each["unit"] for own in done for each in own).values()) == {2}
+
+
+def test_of_reviewers_who_resolve_a_unit_at_once_one_succeeds(crowd):
+    lead, reviewers = project_for(crowd, 1)
+    (unit,) = reviewers.pop().work(truth)
+    for reviewer in reviewers:
+        lead.patch(f"members/{reviewer.id}", role="reviewer")
+    body = {"answer": {str(lead.layer): {"labels": []}}, "schema_version": lead.schema()["version"]}
+    url = lead.url(f"units/{unit['unit']}/resolution")
+    statuses = at_once(lambda reviewer: reviewer.http.put(url, json=body).status_code, reviewers)
+    assert sorted(statuses) == [200] + [409] * 6
+
+
 def test_an_invitation_admits_one_of_those_who_use_it_at_once(crowd):
     admin, _ = crowd
     secret = admin.create_project().post("invitations", role="lead")["url"].rpartition("/")[2]
