@@ -1,6 +1,7 @@
 """From an empty install to an export, with nothing but the pages."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -96,7 +97,9 @@ def test_two_annotators_go_from_an_empty_install_to_an_export(install, open_page
     expect(lead.get_by_role("region", name="Agreement")).to_contain_text(
         f"{len(both)} double-coded"
     )
-    expect(lead.get_by_role("row", name="Skills 1.00")).to_be_visible()
+    go(lead, "Agreement")
+    skills = lead.get_by_role("region", name="Label by label").get_by_role("button", name="Skills:")
+    expect(skills).to_have_accessible_name(re.compile(rf"1\.00, .* n = {len(both)}$"))
 
     go(lead, "Export")
     expect(lead.get_by_text(f"{len(withheld)} units").first).to_be_visible()

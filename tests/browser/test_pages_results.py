@@ -44,7 +44,7 @@ def test_the_sample_waits_for_a_worker_and_then_fills_the_overview(open_page):
         expect(page.get_by_text("No worker is running")).to_have_count(0)
 
 
-def test_kappa_is_shown_per_label_and_each_reason_once(site, project, open_page):
+def test_the_overview_sums_up_agreement_and_leads_to_its_page(site, project, open_page):
     lines = [line for line in sentences(60) if truth(line)[0].startswith("Skills")]
     project.import_lines(
         [labelled(line, *truth(line), annotator=name) for line in lines for name in ("ann", "bo")]
@@ -53,14 +53,12 @@ def test_kappa_is_shown_per_label_and_each_reason_once(site, project, open_page)
     project.post("start")
     page = open_page(site, f"/projects/{project.project}", "lead")
     agreement = page.get_by_role("region", name="Agreement")
-    expect(agreement).to_contain_text("these are all double-coded units")
-    technical = agreement.get_by_role("row", name="Technical").get_by_role("cell")
-    expect(technical.first).to_have_text("1.00")
-    expect(technical.last).to_have_text(str(len(lines)))
-    expect(agreement.get_by_role("cell", name="undefined")).to_have_count(5)
-    expect(agreement.get_by_role("listitem")).to_have_text(
-        ["No variation: every answer was yes.", "No variation: every answer was no."]
-    )
+    expect(agreement).to_contain_text(f"From {len(lines)} double-coded units by 2 annotators")
+    expect(agreement).to_contain_text("5 have too little data")
+    expect(agreement).to_contain_text("mean over 2 of 5 steps1.00")
+    expect(agreement).to_contain_text("mean over movesundefinedNo variation")
+    agreement.get_by_role("link", name="See every label").click()
+    expect(page.get_by_role("button", name="Other: too little data, undefined")).to_be_visible()
 
 
 def test_a_failed_retraining_shows_its_error_and_is_tried_again(site, admin, open_page):

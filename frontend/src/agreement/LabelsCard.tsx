@@ -42,7 +42,10 @@ export function LabelsCard({ board }: { board: Board }) {
   const methods = new Set(shown.flatMap((label) => label[coefficient].method ?? []));
   const notes = [
     `Each label is a yes or no for each of n ${agreement.spans ? "tokens" : "units"}.`,
-    coefficient === "cohen" && agreement.annotators > 2 && shown.some(({ cohen }) => !cohen.method) && "Kappa is the mean over pairs of annotators.",
+    coefficient === "cohen" &&
+      agreement.annotators > 2 &&
+      shown.some(({ cohen }) => !cohen.method) &&
+      "Kappa is the mean over pairs of annotators.",
     foldable && !all && `These are the ${WEAKEST} weakest of ${labels.length} labels.`,
     `The bands are ${BANDS[bands]}.`,
     shown.some((label) => label[coefficient].reason && label[coefficient].value !== null) &&

@@ -19,6 +19,7 @@ export function Means({ agreement, coefficient }: MeansProps) {
     if (labels.length === 1) return measure;
     const defined = level.map((label) => label[coefficient]).filter(({ value }) => value !== null);
     const count = defined.filter(({ reason }) => !reason).length || defined.length;
+    if (count === 0) return `${measure}, mean over ${noun}s`;
     const part = count < level.length ? `${count} of ` : "";
     return `${measure}, mean over ${part}${counted(level.length, noun)}`;
   }

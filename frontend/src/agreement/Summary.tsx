@@ -5,7 +5,7 @@ import { Badge } from "../components/Badge";
 import { Button } from "../components/Button";
 import { formatEstimate, formatInterval } from "../overview/estimates";
 import { projectPath } from "../projects/addresses";
-import { counted, formatCount, formatScore } from "../text/numbers";
+import { counted, formatCount } from "../text/numbers";
 import { behindLabel, type Board, type LabelFigures, labelOf } from "./board";
 import { Means } from "./Means";
 import { describeBasis, describeVerdicts, VERDICTS } from "./wording";
@@ -14,7 +14,7 @@ const FEW_NAMES = 6;
 
 export function Summary({ board }: { board: Board }) {
   const { agreement, coefficient, scope } = board;
-  const [usable, firm] = agreement.bands.slice(-2).map(({ low }) => formatScore(low));
+  const [usable, firm] = agreement.bands.slice(-2).map(({ low }) => low);
   return (
     <section className="card stack" aria-label="Summary">
       <h2 className="agreement-answer">{describeVerdicts(agreement)}</h2>
@@ -41,11 +41,12 @@ export function Summary({ board }: { board: Board }) {
       </div>
       <p className="muted small">
         {describeBasis(agreement)}{" "}
-        {agreement.basis === "reference" && "The basis filter widens this to all double-coded units. "}
+        {agreement.basis === "reference" &&
+          "The basis filter widens this to all double-coded units. "}
         {scope.annotators?.length === 1 &&
           "These are the units that the chosen annotator answered; add another to compare only those two. "}
         Intervals are 95%. Reliable means at least {firm}, with an interval that stays above{" "}
-        {usable}; not reliable means under {usable}.{" "}
+        {usable}; not reliable means under {usable}, before rounding.{" "}
         <button
           type="button"
           className="opener"

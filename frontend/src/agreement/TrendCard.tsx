@@ -73,7 +73,8 @@ export function TrendCard({ board }: { board: Board }) {
               </p>
               {agreement.basis === "reference" && rounds.some((round) => round.units === 0) && (
                 <p className="muted small">
-                  The reference sample is answered early, so later rounds may have none of it. To follow them, set the basis to all double-coded units.
+                  The reference sample is answered early, so later rounds may have none of it. To
+                  follow them, set the basis to all double-coded units.
                 </p>
               )}
             </>

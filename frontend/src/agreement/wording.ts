@@ -36,7 +36,8 @@ export function hasSteps({ labels }: Api["Agreement"]): boolean {
 /** "Of 9 labels, 5 are reliable, 1 is tentative and 3 have too little data." */
 export function describeVerdicts(agreement: Api["Agreement"]): string {
   const { labels, scale } = agreement;
-  const only = labels.length === 1 && VERDICTS.find(({ verdict }) => verdict === labels[0]?.verdict);
+  const only =
+    labels.length === 1 && VERDICTS.find(({ verdict }) => verdict === labels[0]?.verdict);
   if (only) return `The only label ${only.one} ${only.name.toLowerCase()}.`;
   const parts = VERDICTS.flatMap(({ verdict, name, one, many }) => {
     const count = labels.filter((label) => label.verdict === verdict).length;

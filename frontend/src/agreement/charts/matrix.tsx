@@ -6,14 +6,15 @@ import { COEFFICIENTS, spoken } from "../wording";
 import { type Draw, Target } from "./Chart";
 import { INK, Lines, SMALL, widthOf, wrap } from "./ink";
 
-const LONGEST_NAME = 150;
+const LONGEST_NAME = 190;
 const KEY_ROW = 20;
 /** A cell this wide has room for the interval and n. */
 const ROOMY = 92;
 
+/** Keeps the end, where the names of a crowd differ. */
 function shortened(name: string): string {
   const [first = "", ...rest] = wrap(name, LONGEST_NAME);
-  return rest.length > 0 ? `${first}…` : first;
+  return rest.length > 0 ? `${first}…${Array.from(rest.join(" ")).slice(-4).join("")}` : first;
 }
 
 function behindPair({ scope }: Board, pair: Api["Team"], title: string): Behind {
