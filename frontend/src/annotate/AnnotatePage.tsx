@@ -104,6 +104,8 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
   );
 
   if (!assignment) {
+    const rechecked =
+      waiting === "not_coding" && state.finished > 0 && project.role !== "annotator";
     return (
       <div className="page stack">
         {status}
@@ -111,7 +113,12 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
         {trouble && !unsaved && <ErrorState error={trouble} onRetry={() => desk.sync()} />}
         {!trouble && !waiting && <Loading>Getting your next unit…</Loading>}
         {waiting && waiting !== "practice" && (
-          <NothingToAnswer project={project} reason={waiting} onUndo={onBack} onList={onList} />
+          <NothingToAnswer
+            project={project}
+            reason={rechecked ? "recheck_done" : waiting}
+            onUndo={onBack}
+            onList={onList}
+          />
         )}
         {list}
       </div>
@@ -128,7 +135,8 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
         {status}
         {assignment.second_look && !earlier && (
           <Notice title="Please look at your answer again">
-            <bdi>{assignment.second_look.reason}</bdi>
+            <p dir="auto">{assignment.second_look.reason}</p>
+            <p className="muted">It is filled in below. Change it, or press Enter to keep it.</p>
           </Notice>
         )}
         <Passage assignment={assignment}>{unit}</Passage>

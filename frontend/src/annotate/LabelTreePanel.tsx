@@ -62,7 +62,10 @@ export function LabelTreePanel({ choices, chosen, onToggle, onPoint }: LabelTree
 const Move = memo(function Move(props: { choices: Choices; move: Label; ticked: string }) {
   const { choices, move, ticked } = props;
   return (
-    <div className="hued" style={hueStyle(choices.hues.get(move.id))}>
+    <div
+      className={choices.layer.kind === "scale" ? "unhued" : "hued"}
+      style={hueStyle(choices.hues.get(move.id))}
+    >
       {[move, ...choices.offered.filter((label) => label.parent === move.id)].map((label) => (
         <button
           key={label.id}

@@ -7,7 +7,7 @@ import { Kbd } from "../components/Kbd";
 import { projectPath } from "../projects/addresses";
 import type { QueueState } from "./saving/queueDesk";
 
-type Reason = Exclude<QueueState["waiting"], "practice" | null>;
+type Reason = Exclude<QueueState["waiting"], "practice" | null> | "recheck_done";
 
 const REASONS: Record<Reason, { title: string; text: string; page: string; link: string }> = {
   not_started: {
@@ -21,6 +21,12 @@ const REASONS: Record<Reason, { title: string; text: string; page: string; link:
     text: "A lead can change that on the Members page.",
     page: "members",
     link: "Open Members",
+  },
+  recheck_done: {
+    title: "You have finished the recheck",
+    text: "The Quality page compares each annotator’s answers with yours.",
+    page: "quality",
+    link: "Open Quality",
   },
   not_in_round: {
     title: "You have no work in this round",
@@ -59,7 +65,7 @@ export function NothingToAnswer({ project, reason, onUndo, onList }: NothingToAn
   const { title, text, page, link } = REASONS[reason];
   const actions = (
     <>
-      {project.role === "lead" && (
+      {(project.role === "lead" || reason === "recheck_done") && (
         <Link className={buttonClass({ variant: "primary" })} href={projectPath(project.id, page)}>
           {link}
         </Link>

@@ -37,7 +37,7 @@ export function QuestionForm({ proposed, ...form }: FormProps & { proposed: Opti
       {...{ project, user }}
       typing={false}
       focused={pointed}
-      tree={<LabelTreePanel choices={choices} chosen={[label.id]} onPoint={point} />}
+      tree={<LabelTreePanel choices={choices} chosen={before?.accepted ?? []} onPoint={point} />}
     >
       {form.around(<mark className={unitClass(task)}>{task.text}</mark>)}
       <div className="question stack hued" style={hueStyle(choices.hues.get(label.id))}>

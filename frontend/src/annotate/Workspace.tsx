@@ -1,14 +1,15 @@
 import "./annotate.css";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 
 import type { Label, ProjectPageProps } from "../api/types";
 import { Kbd } from "../components/Kbd";
 import { GuidelineText } from "../guidelines/GuidelineText";
+import { markRead } from "../guidelines/requests";
 import { LabelNotes } from "../labels/LabelNotes";
 import { keepFocus } from "./ChoiceRow";
 import { usePreference } from "./preferences";
-import { useKeys } from "./useKeys";
+import { ignore, useKeys } from "./useKeys";
 
 interface WorkspaceProps extends ProjectPageProps {
   tree: ReactNode;
@@ -22,6 +23,12 @@ interface WorkspaceProps extends ProjectPageProps {
 export function Workspace({ project, user, tree, focused, typing, children }: WorkspaceProps) {
   const [guided, setGuided] = usePreference("guidelines open", user.id);
   useKeys(() => ({ "*": !typing && (() => setGuided(!guided)) }));
+  // The side shows the text but not what changed in it, so later versions keep their notice.
+  const firstRead = guided && project.guideline_read === 0 && project.guideline_version;
+  useEffect(() => {
+    // If this fails, the notice stays and offers another way.
+    if (firstRead) markRead(project.id, firstRead).catch(ignore);
+  }, [project.id, firstRead]);
   const tab = (guidelines: boolean, name: ReactNode) => (
     <button
       type="button"

@@ -74,13 +74,16 @@ export default function Practice({ schema, onDone, ...form }: PracticeProps) {
     <Loaded query={query}>
       {(practice) => {
         const { last, next, done, total } = practice;
-        const goOn = () => show("unit");
-        if (save.isPending && !next) return <Loading>Checking…</Loading>;
+        // A new try begins with the introduction again.
+        const goOn = () => show(next ? "unit" : "introduction");
+        if (save.isPending && save.variables.assignment !== next?.id)
+          return <Loading>Checking…</Loading>;
         if (showing === "feedback" && last) {
           return <Feedback {...{ schema, practice, last }} onNext={goOn} />;
         }
         if (!next) return <Result practice={practice} onDone={onDone} />;
-        if (showing === "introduction") return <Introduction practice={practice} onNext={goOn} />;
+        if (showing === "introduction")
+          return <Introduction {...{ project, practice }} onNext={goOn} />;
         return unitForm(next, `Practice: unit ${done + 1} of ${total}`);
       }}
     </Loaded>

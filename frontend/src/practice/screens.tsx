@@ -1,5 +1,5 @@
 import { useKeys } from "../annotate/useKeys";
-import type { Api, Schema } from "../api/types";
+import type { Api, Project, Schema } from "../api/types";
 import { Remark } from "../comparing/SideBySide";
 import { UnitPassage } from "../comparing/UnitPassage";
 import { Button } from "../components/Button";
@@ -7,6 +7,7 @@ import { Empty } from "../components/Empty";
 import { Kbd } from "../components/Kbd";
 import { Page } from "../components/Page";
 import { AnswerSummary } from "../corpus/AnswerSummary";
+import { GuidelineNews } from "../guidelines/GuidelineNews";
 import { counted, formatShare } from "../text/numbers";
 import { CodePoints } from "../text/offsets";
 
@@ -21,10 +22,12 @@ function GoOn({ name, onClick }: { name: string; onClick: () => void }) {
   );
 }
 
-export function Introduction({ practice, onNext }: { practice: Practice; onNext: () => void }) {
+export function Introduction(props: { project: Project; practice: Practice; onNext: () => void }) {
+  const { project, practice, onNext } = props;
   const { done, total, pass_mark } = practice;
   return (
     <div className="page">
+      <GuidelineNews project={project} newest={project.guideline_version} />
       <Empty
         title="First, some practice"
         action={<GoOn name={done ? "Go on" : "Begin"} onClick={onNext} />}

@@ -71,8 +71,9 @@ export class QueueDesk extends Desk<QueueState> {
       id === submission.assignment || (unit === submission.unit && question === null);
     const revised = (own: OwnAnswer) =>
       meant(own.assignment) ? { assignment: own.assignment, ...revisionOf(submission) } : own;
+    const inPlace = stepsBack > 0 && this.earlier?.assignment.id === submission.assignment;
     const first = hand
-      .filter(meant)
+      .filter((assignment) => meant(assignment) && !inPlace)
       .map((assignment) => ({ assignment, ...revisionOf(submission) }));
     // An answer that was sent back is in the history already, and moves to its front.
     const rest = first.length ? history.filter((own) => !meant(own.assignment)) : history;
@@ -130,8 +131,10 @@ export class QueueDesk extends Desk<QueueState> {
       place === 0 ? [old] : (held.get(taskKey(old)) ?? []),
     );
     for (const assignment of kept) held.delete(taskKey(assignment));
+    const [shown, behind] = [kept.slice(0, 1), [...kept.slice(1), ...held.values()]];
+    behind.sort((a, b) => Number(b.second_look !== null) - Number(a.second_look !== null));
     this.handIsStale = false;
-    this.update({ hand: [...kept, ...held.values()], waiting: received.waiting });
+    this.update({ hand: [...shown, ...behind], waiting: received.waiting });
     super.receive(received);
   }
 }
