@@ -39,10 +39,10 @@ def test_gold_and_practice_are_drawn_and_a_newcomer_let_in(open_quality, project
     press(page, "Draw")
     press(practice, "Show the 2 units")
     page.get_by_role("button", name="Remove").last.click()
-    page.get_by_label("Explanation").first.fill("Look at the noun.")
     expect(page.get_by_label("Explanation")).to_have_count(1)
+    page.get_by_label("Explanation").fill("Look at the noun.")
     audit(page, "practice set")
-    press(page, "Close")
+    page.keyboard.press("Escape")
     practice.get_by_label("Pass mark").fill("90")
     press(practice, "Save")
     expect(practice.get_by_role("button", name="Saved")).to_be_visible()
@@ -97,6 +97,13 @@ def test_a_lead_who_does_not_code_rechecks_a_sample(open_quality, project, audit
     assert project.get("quality")["recheck_due"] == 0
 
 
+def test_a_label_that_someone_over_uses_is_named(open_quality):
+    lines = sentences(30)
+    lazy = [labelled(line, "Other", annotator="hasty") for line in lines]
+    page = open_quality(by("expert", lines) + lazy)
+    expect(page.get_by_role("row", name="hasty")).to_contain_text("over Other 30 times, others 0")
+
+
 def test_a_large_team_is_searched_sorted_and_downloaded(open_quality):
     lines = sentences(24)
     page = open_quality([each for n in range(1, 25) for each in by(f"coder {n}", lines[:n])])
@@ -108,6 +115,7 @@ def test_a_large_team_is_searched_sorted_and_downloaded(open_quality):
     page.get_by_label("Find an annotator").fill("R 23")
     expect(names).to_have_text(["coder 23"])
     assert "agreement?annotators=" in page.get_by_label("agreement of").get_attribute("href")
+    expect(page.get_by_text("nobody has met a gold unit")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     assert "coder 24" in download.value.path().read_text("utf-8")

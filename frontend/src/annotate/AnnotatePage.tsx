@@ -136,7 +136,7 @@ function Annotating({ project, user, schema }: ProjectPageProps & { schema: Sche
         {assignment.second_look && !earlier && (
           <Notice title="Please look at your answer again">
             <p dir="auto">{assignment.second_look.reason}</p>
-            <p className="muted">It is filled in below. Change it, or press Enter to keep it.</p>
+            <p className="muted">Your answer is filled in. Change it, or press Enter to keep it.</p>
           </Notice>
         )}
         <Passage assignment={assignment}>{unit}</Passage>

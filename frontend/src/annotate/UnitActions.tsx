@@ -35,7 +35,8 @@ export function UnitActions({ form, answering, arrows, typing, children }: UnitA
     if (!earlier && form.task.second_look) {
       const { answer, flagged, comment } = form.task.second_look;
       const reply = answering.finish({ answer, flagged, comment });
-      return reply && form.onReply(reply);
+      if (reply) form.onReply(reply);
+      return;
     }
     // Leaving an earlier answer without saving means keeping it as it was.
     if (earlier) answering.discard();

@@ -1,9 +1,11 @@
+import { Fragment, type ReactNode } from "react";
 import { Link } from "wouter";
 
 import type { Layer } from "../api/types";
 import { Badge } from "../components/Badge";
 import { projectPath } from "../projects/addresses";
-import { formatCount, formatScore, formatShare } from "../text/numbers";
+import { counted, formatCount, formatScore, formatShare } from "../text/numbers";
+import type { Column } from "./columns";
 import { FigureCell } from "./FigureCell";
 import { PracticeBadge } from "./PracticeBadge";
 import type { Against, Person } from "./requests";
@@ -11,16 +13,14 @@ import type { Against, Person } from "./requests";
 interface AnnotatorRowProps {
   projectId: number;
   person: Person;
+  columns: Column[];
   layer: Layer | undefined;
   reasons: string[];
   onOpen: (against: Against) => void;
 }
 
-function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
-}
-
-export function AnnotatorRow({ projectId, person, layer, reasons, onOpen }: AnnotatorRowProps) {
+export function AnnotatorRow(props: AnnotatorRowProps) {
+  const { projectId, person, columns, layer, reasons, onOpen } = props;
   const { id, name, practice, leanings } = person;
   const opener = (against: Against) => (value: string) => (
     <button
@@ -36,49 +36,64 @@ export function AnnotatorRow({ projectId, person, layer, reasons, onOpen }: Anno
     <FigureCell
       figure={person[against]}
       reasons={reasons}
-      format={percent}
+      format={formatShare}
       opener={opener(against)}
     />
   );
-  return (
-    <tr>
-      <th scope="row">
-        <bdi>{name}</bdi>
-      </th>
-      <td className="number">{formatCount(person.answered)}</td>
+  const agreement = (value: string) => (
+    <Link
+      href={projectPath(projectId, `agreement?annotators=${id}`)}
+      aria-label={`${value}: agreement of ${name}`}
+    >
+      {value}
+    </Link>
+  );
+  const cells: Record<Column, ReactNode> = {
+    answered: <td className="number">{formatCount(person.answered)}</td>,
+    others: (
       <FigureCell
         figure={person.others}
         reasons={reasons}
         format={formatScore}
-        opener={(value) => (
-          <Link
-            href={projectPath(projectId, `agreement?annotators=${id}`)}
-            aria-label={`${value}: agreement of ${name}`}
-          >
-            {value}
-          </Link>
-        )}
+        opener={agreement}
       />
-      {score("resolutions")}
-      {score("gold")}
+    ),
+    resolutions: score("resolutions"),
+    gold: score("gold"),
+    practice: (
       <td className="number figure-cell">
         {practice.score !== null && opener("practice")(formatShare(practice.score))}
         {practice.done > 0 && <small>n = {practice.done}</small>}
         <PracticeBadge practice={practice} />
       </td>
-      {score("recheck")}
+    ),
+    recheck: score("recheck"),
+    median_seconds: (
       <td className="number">
         {person.median_seconds?.toFixed(1) ?? <span className="muted small">not timed</span>}
       </td>
-      <FigureCell figure={person.unchanged} reasons={reasons} format={percent} />
+    ),
+    unchanged: <FigureCell figure={person.unchanged} reasons={reasons} format={formatShare} />,
+  };
+  return (
+    <tr>
+      <th scope="row">
+        <bdi>{name}</bdi>
+      </th>
+      {columns.map((column) => (
+        <Fragment key={column}>{cells[column]}</Fragment>
+      ))}
       <td className="leanings small">
-        {leanings.length === 0 && <span className="muted">none stands out</span>}
+        {leanings.length === 0 && person.others.n > 0 && (
+          <span className="muted">none stands out</span>
+        )}
         {leanings.map(({ label, own, others }) => (
           <p key={label}>
             <Badge>{own > others ? "↑ over" : "↓ under"}</Badge>{" "}
             <bdi>{layer?.labels.find((each) => each.id === label)?.path}</bdi>{" "}
-            <span className="muted">
-              {formatShare(own)} against {formatShare(others)}
+            <span className="muted leaning-counts">
+              {counted(Math.round(own), layer?.kind === "spans" ? "token" : "time")}, others{" "}
+              {formatCount(Math.round(others))}
             </span>
           </p>
         ))}

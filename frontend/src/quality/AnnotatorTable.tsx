@@ -6,33 +6,21 @@ import { Field } from "../components/Field";
 import { Table } from "../components/Table";
 import { Reasons, reasonsOf } from "../overview/estimates";
 import { fold } from "../text/fold";
+import { listed } from "../text/lists";
 import { AnnotatorRow } from "./AnnotatorRow";
+import {
+  type Column,
+  EMPTY_BECAUSE,
+  figureOf,
+  isEmpty,
+  type Order,
+  sorted,
+  TITLES,
+} from "./columns";
 import type { Against, Person } from "./requests";
 
 const AT_FIRST = 20;
-
-const VALUES: Record<string, (person: Person) => number | null> = {
-  Answers: (person) => person.answered,
-  "Kappa with the others": (person) => person.others.value,
-  "Against resolutions": (person) => person.resolutions.value,
-  Gold: (person) => person.gold.value,
-  Practice: (person) => person.practice.score,
-  Recheck: (person) => person.recheck.value,
-  "Median seconds": (person) => person.median_seconds,
-  "Suggestions unchanged": (person) => person.unchanged.value,
-};
-
-interface Order {
-  by: string;
-  rising: boolean;
-}
-
-/** Those without a value come last either way. */
-function sorted(people: Person[], { by, rising }: Order): Person[] {
-  const [valueOf, sign] = [VALUES[by], rising ? 1 : -1];
-  const rank = (person: Person) => sign * (valueOf?.(person) ?? sign * Number.MAX_SAFE_INTEGER);
-  return [...people].sort((a, b) => rank(a) - rank(b) || sign * a.name.localeCompare(b.name));
-}
+const COLUMNS = Object.keys(TITLES) as Column[];
 
 interface AnnotatorTableProps {
   projectId: number;
@@ -42,35 +30,31 @@ interface AnnotatorTableProps {
 }
 
 export function AnnotatorTable({ projectId, people, layer, onOpen }: AnnotatorTableProps) {
-  const [order, setOrder] = useState<Order>({ by: "Annotator", rising: true });
+  const [order, setOrder] = useState<Order>({ by: "name", rising: true });
   const [typed, setTyped] = useState("");
   const [all, setAll] = useState(false);
   const found = people.filter(({ name }) => fold(name).includes(fold(typed.trim())));
   const shown = sorted(found, order).slice(0, all ? undefined : AT_FIRST);
+  const empty = COLUMNS.filter((column) => isEmpty(people, column));
+  const columns = COLUMNS.filter((column) => !empty.includes(column));
   const reasons = reasonsOf(
-    shown.flatMap((each) => [
-      each.others,
-      each.resolutions,
-      each.gold,
-      each.recheck,
-      each.unchanged,
-    ]),
+    shown.flatMap((each) => columns.flatMap((column) => figureOf(each, column) ?? [])),
   );
 
-  function sortable(title: string) {
-    const current = order.by === title;
+  function sortable(by: Order["by"]) {
+    const [title, current] = [by === "name" ? "Annotator" : TITLES[by], order.by === by];
     const content = (
       <button
         type="button"
         className="sorter"
         aria-label={`Sort by ${title}${current ? `, now ${order.rising ? "rising" : "falling"}` : ""}`}
-        onClick={() => setOrder({ by: title, rising: !current || !order.rising })}
+        onClick={() => setOrder({ by, rising: !current || !order.rising })}
       >
         {title}
         {current && (order.rising ? "\u00a0↑" : "\u00a0↓")}
       </button>
     );
-    return { title, content, className: title in VALUES ? "number" : undefined };
+    return { title, content, className: by === "name" ? undefined : "number" };
   }
 
   return (
@@ -85,15 +69,12 @@ export function AnnotatorTable({ projectId, people, layer, onOpen }: AnnotatorTa
       )}
       <Table
         label="Annotators"
-        columns={[
-          ...["Annotator", ...Object.keys(VALUES)].map(sortable),
-          "Labels over- and under-used",
-        ]}
+        columns={[sortable("name"), ...columns.map(sortable), "Labels over- and under-used"]}
       >
         {shown.map((person) => (
           <AnnotatorRow
             key={person.id}
-            {...{ projectId, person, layer, reasons }}
+            {...{ projectId, person, columns, layer, reasons }}
             onOpen={(against) => onOpen(person, against)}
           />
         ))}
@@ -107,6 +88,12 @@ export function AnnotatorTable({ projectId, people, layer, onOpen }: AnnotatorTa
         </div>
       )}
       <Reasons reasons={reasons} />
+      {empty.length > 0 && (
+        <p className="muted small">
+          Empty columns are left out: so far{" "}
+          {listed(empty.flatMap((column) => EMPTY_BECAUSE[column] ?? []))}.
+        </p>
+      )}
     </div>
   );
 }

@@ -11,8 +11,10 @@ import { Card } from "../components/Card";
 import { Empty } from "../components/Empty";
 import { Select } from "../components/Field";
 import { Loaded } from "../components/Loaded";
+import { Notice } from "../components/Notice";
 import { Page } from "../components/Page";
 import { projectPath } from "../projects/addresses";
+import { listed } from "../text/lists";
 import { AnnotatorTable } from "./AnnotatorTable";
 import { GoldLeft } from "./GoldLeft";
 import { KnownCard } from "./KnownCard";
@@ -61,6 +63,7 @@ function Report({ project, schema, quality, layer, onLayer }: ReportProps) {
       </Empty>
     );
   }
+  const failed = people.flatMap(({ name, practice }) => (practice.status === "failed" ? name : []));
   const download = (
     <a
       download
@@ -74,6 +77,12 @@ function Report({ project, schema, quality, layer, onLayer }: ReportProps) {
     <>
       <RecheckDue projectId={project.id} due={quality.recheck_due} />
       <WithheldNotice projectId={project.id} units={quality.withheld} />
+      {failed.length > 0 && (
+        <Notice tone="warning">
+          <bdi>{listed(failed, 5)}</bdi> did not pass the practice set, and cannot work until a lead
+          decides.
+        </Notice>
+      )}
       <Card
         title="Annotators"
         intro="A score is how far their blind answers overlap with the right ones, with its 95% interval. Resolved units are mostly the hard ones, so expect less there."

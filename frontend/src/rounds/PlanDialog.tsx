@@ -31,7 +31,8 @@ export function PlanDialog({ project, round, coders, next, onClose }: PlanDialog
     mutationFn: () => (next ? startNext : change)(requestOf(plan, coders)),
     onSuccess: onClose,
   });
-  const complete = plan.people.length > 0 && answersPerUnit(plan) >= 1;
+  const complete =
+    plan.people.length > 0 && answersPerUnit(plan) >= 1 && (!plan.limited || plan.units >= 0);
   const shortfall = complete && shortfallOf(plan);
   return (
     <Dialog

@@ -31,7 +31,7 @@ export function RoundProgress(props: { people: Part[]; onHandOn?: (part: Part) =
         <tr key={part.annotator}>
           <th scope="row">
             <bdi>{part.name}</bdi> {part.absent && <Badge tone="warning">Absent</Badge>}
-            {isDone(part) && <Badge tone="success">Done</Badge>}
+            {isDone(part) && part.answered > 0 && <Badge tone="success">Done</Badge>}
             {!part.included && <Badge>No longer in this round</Badge>}
           </th>
           <td className="number">

@@ -18,7 +18,7 @@ export interface Plan {
 const USUAL_UNITS = 200;
 
 export function answersPerUnit({ overlap, share, shareOverlap }: Plan): number {
-  return overlap + share * Math.max(shareOverlap - overlap, 0);
+  return overlap + (share === 0 ? 0 : share * Math.max(shareOverlap - overlap, 0));
 }
 
 export function totalOf(plan: Plan): number {
