@@ -1,11 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { useId, useState } from "react";
+import { useParams } from "wouter";
 
 import type { Api, Label } from "../api/types";
 import { Button } from "../components/Button";
 import { ErrorState } from "../components/ErrorState";
 import { FormDialog } from "../components/FormDialog";
 import { Notice } from "../components/Notice";
+import { SendBackButton } from "../discussion/SendBackButton";
 import { counted } from "../text/numbers";
 import { AddLabelDialog } from "./AddLabelDialog";
 import type { SchemaEdits } from "./edits";
@@ -28,6 +30,7 @@ export function LabelActions(props: LabelActionsProps) {
   const { edits, labels, label, scale, firstAnswered, onSelect } = props;
   const [question, setQuestion] = useState<Question>();
   const reasonId = useId();
+  const projectId = Number(useParams().id);
   const change = useMutation({
     mutationFn: (body: Api["PatchedLabelChangeRequest"]) => {
       // The first label is shown without having been chosen, and is about to lose that place.
@@ -91,6 +94,7 @@ export function LabelActions(props: LabelActionsProps) {
             Delete…
           </Button>
         )}
+        {firstAnswered !== null && <SendBackButton projectId={projectId} label={label} />}
       </div>
       {!deletable && (
         <p id={reasonId} className="muted small">
