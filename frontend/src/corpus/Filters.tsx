@@ -48,7 +48,9 @@ export function Filters({ project, schema, view, documentName }: FiltersProps) {
       <div className="row">
         <Picker
           name="State"
-          entries={STATES.filter(({ value }) => reviews || value !== "differing")}
+          entries={STATES.filter(
+            ({ value }) => reviews || !["differing", "resolved"].includes(value),
+          )}
           value={view.state}
           onChange={(state) => changeView({ state })}
         />

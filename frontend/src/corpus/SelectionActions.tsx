@@ -7,10 +7,13 @@ import { inUse } from "../labels/kinds";
 import { hasRole } from "../projects/roles";
 import { counted, formatCount } from "../text/numbers";
 import { BulkLabelDialog } from "./BulkLabelDialog";
+import { KnownAnswersDialog } from "./KnownAnswersDialog";
 import type { Outcome } from "./OutcomeNotice";
 import { corpusRequests } from "./requests";
 import type { Selection } from "./useSelection";
-import { labelledInWords, sentInWords } from "./wording";
+import { knownInWords, labelledInWords, sentInWords } from "./wording";
+
+type Question = "label" | "send" | "known";
 
 interface SelectionActionsProps {
   project: Project;
@@ -26,8 +29,8 @@ interface SelectionActionsProps {
 export function SelectionActions(props: SelectionActionsProps) {
   const { project, schema, selection, order, total, stale, onClear, onDone } = props;
   // The count as it was when asked: the list is refreshed behind the dialog before that closes.
-  const [asking, setAsking] = useState<{ to: "label" | "send"; units: string }>();
-  const ask = (to: "label" | "send") => setAsking({ to, units: counted(selection.count, "unit") });
+  const [asking, setAsking] = useState<{ to: Question; units: string }>();
+  const ask = (to: Question) => setAsking({ to, units: counted(selection.count, "unit") });
   const close = () => setAsking(undefined);
   const requests = corpusRequests(project.id);
   const [layer, ...otherLayers] = inUse(schema.layers).filter(({ kind }) => kind !== "spans");
@@ -40,6 +43,11 @@ export function SelectionActions(props: SelectionActionsProps) {
   async function send() {
     const result = await requests.send({ selection: selection.request, order });
     onDone({ words: sentInWords(result), changed: result.queued > 0 });
+  }
+
+  async function makeKnown(use: Api["Use"]) {
+    const result = await requests.makeKnown({ selection: selection.request, use });
+    onDone({ words: knownInWords(result, use, selection.count), changed: true });
   }
 
   if (!project.started_at) {
@@ -65,9 +73,16 @@ export function SelectionActions(props: SelectionActionsProps) {
         </Button>
       )}
       {hasRole(project, "lead") && (
-        <Button compact busy={stale} onClick={() => ask("send")}>
-          Send to the queue…
-        </Button>
+        <>
+          <Button compact busy={stale} onClick={() => ask("send")}>
+            Send to the queue…
+          </Button>
+          <Button compact busy={stale} onClick={() => ask("known")}>
+            <span>
+              Gold<span className="if-wide"> or practice</span>…
+            </span>
+          </Button>
+        </>
       )}
       <Button compact variant="quiet" onClick={onClear}>
         Deselect
@@ -80,6 +95,9 @@ export function SelectionActions(props: SelectionActionsProps) {
           action={label}
           onClose={close}
         />
+      )}
+      {asking?.to === "known" && (
+        <KnownAnswersDialog units={asking.units} action={makeKnown} onClose={close} />
       )}
       {asking?.to === "send" && (
         <FormDialog

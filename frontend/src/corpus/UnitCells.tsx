@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import type { Api, Project, Schema } from "../api/types";
 import { Badge } from "../components/Badge";
 import { projectPath } from "../projects/addresses";
+import { hasRole } from "../projects/roles";
 import { formatShare } from "../text/numbers";
 import { codePointsIn, codePointSlicer } from "../text/offsets";
 import { changeView, noteOpened } from "./address";
@@ -42,6 +43,12 @@ export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
         {unit.answers.map((answer) => (
           <Answer key={answer.assignment} {...{ schema, answer, quote }} />
         ))}
+        {unit.resolution && (
+          <div className="unit-answer">
+            <strong>Resolution</strong>
+            <AnswerSummary schema={schema} answer={unit.resolution} quote={quote} />
+          </div>
+        )}
         {guess && (
           <p className="unit-guess muted">
             Suggested <LabelChip schema={schema} id={guess.label} />{" "}
@@ -78,6 +85,15 @@ export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
             <div className="truncated muted small" dir="auto">
               {name}
             </div>
+          )}
+          {hasRole(project, "reviewer") && unit.state !== "withheld" && unit.answers.length > 0 && (
+            <Link
+              className="unit-resolve small"
+              href={projectPath(project.id, `adjudication?unit=${unit.id}`)}
+              onClick={() => noteOpened(unit.id)}
+            >
+              {unit.resolution ? "Resolve anew" : "Resolve"}
+            </Link>
           )}
         </div>
       </td>

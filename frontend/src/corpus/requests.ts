@@ -78,6 +78,8 @@ export function corpusRequests(projectId: number) {
       ),
     send: (body: Api["SendRequest"]) =>
       unwrap(api.POST(`${PROJECT}/queue/send`, { ...project, body })).then(refreshed),
+    makeKnown: (body: Api["NewKnownAnswersRequest"]) =>
+      unwrap(api.POST(`${PROJECT}/known-answers`, { ...project, body })).then(refreshed),
     draw: (body: Api["NewDocumentSampleRequest"]) =>
       unwrap(api.POST(`${PROJECT}/samples`, { ...project, body })).then(refreshed),
     deleteSample: (sample_id: number) =>

@@ -12,6 +12,7 @@ export const STATES: Option<Api["SelectionState"]>[] = [
   { value: "flagged", label: "Flagged as unsure" },
   { value: "commented", label: "With a comment" },
   { value: "differing", label: "Answers differ" },
+  { value: "resolved", label: "Resolved" },
 ];
 
 export const ORDERS: Option<Api["Order"]>[] = [
@@ -51,6 +52,15 @@ export function sentInWords({ queued, taken }: Api["Sent"]): string {
   return (
     (queued ? `Sent ${counted(queued, "unit")} to the queue.` : "Nothing was sent.") +
     leftOut(taken, "was queued before or is answered", "were queued before or are answered")
+  );
+}
+
+export function knownInWords(result: Api["KnownAdded"], use: Api["Use"], selected: number): string {
+  const { added, suitable } = result;
+  const drawn = added < suitable ? `, drawn at random from ${formatCount(suitable)}` : "";
+  return (
+    `Added ${counted(added, `${use} unit`)}${drawn}.` +
+    leftOut(Math.max(selected - suitable, 0), "cannot be used", "cannot be used")
   );
 }
 
