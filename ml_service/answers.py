@@ -74,6 +74,11 @@ def final_labels(
         yes = (yes & left_open) | resolution.yes
         disputed &= left_open
         unknown &= left_open
+        if not multiple:
+            # A label that is newer than the resolution cannot stand beside the one that it chose.
+            taken = {parents[label] for label in resolution.yes}
+            disputed |= {label for label in yes - resolution.yes if parents[label] in taken}
+            yes -= disputed
 
     # A step that few were asked about can win its own vote while its move loses.
     allowed = yes | {None}

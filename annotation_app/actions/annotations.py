@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation_app.actions.queue import Hand, fill_hand, request_iteration_after_a_batch
@@ -118,7 +118,8 @@ def _assignment_at(project: Project, annotator: Annotator, submission: Submissio
     unit = visible_unit(project, submission.unit or 0)
     if unit is None:
         raise NoSuchAssignment("This project has no such unit. It may have been split or merged.")
-    own = unit.assignments.filter(COMPLETE, annotator=annotator)
+    listed = Q(purpose__in=[Purpose.GOLD, Purpose.RECHECK], question=None)
+    own = unit.assignments.filter(COMPLETE | listed, annotator=annotator)
     assignment = own.exclude(state__in=[State.LAPSED, State.WITHDRAWN]).order_by("id").last()
     if assignment is None:
         if project.started_at is None or not annotator.codes:
@@ -161,7 +162,8 @@ def _add_revision(
             # Passing over a second look leaves the answer as it was.
             kept = earlier[-1]
             answer = kept.answer
-            same = {name: getattr(kept, name) for name in ("skipped", "schema_version")}
+            names = ("skipped", "schema_version", "flagged", "comment")
+            same = {name: getattr(kept, name) for name in names}
             submission = replace(submission, **same)
     blind = _is_blind(annotator, assignment, earlier)
     _update_seat(project, assignment, skipped=submission.skipped, blind=blind)
@@ -191,10 +193,7 @@ def _add_revision(
 def _is_blind(annotator: Annotator, assignment: Assignment, earlier: list[Annotation]) -> bool:
     if assignment.purpose == Purpose.PRACTICE:
         return not earlier
-    # Being sent back hints at what a colleague said.
-    if assignment.second_look_id or not all(annotation.blind for annotation in earlier):
-        return False
-    return not has_seen(annotator, assignment.unit_id)
+    return all(each.blind for each in earlier) and not has_seen(annotator, assignment.unit_id)
 
 
 def _cleaned(
@@ -240,7 +239,7 @@ def _find_a_seat(project: Project, assignment: Assignment) -> bool:
     own = seats.filter(annotator=assignment.annotator_id, question=question, state=State.ANSWERED)
     if own.exists():
         return False
-    if seat := withdraw_a_seat(seats, question):
+    if seat := withdraw_a_seat(seats, question, assignment.annotator_id):
         if assignment.origin not in QUEUED:
             update_row(Assignment, assignment.id, origin=seat.origin, purpose=seat.purpose)
         return True

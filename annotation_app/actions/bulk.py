@@ -13,7 +13,7 @@ from annotation_app.actions.batches import queue_chosen
 from annotation_app.actions.changes import note_change
 from annotation_app.actions.disclosure import disclose_some
 from annotation_app.actions.jobs import request_job
-from annotation_app.actions.seats import release, vacate
+from annotation_app.actions.seats import best_seat_for, release, vacate
 from annotation_app.database import chunks, insert_rows, locked, refresh_statistics
 from annotation_app.errors import Conflict, NotFound, Refusal, TooLarge
 from annotation_app.index import Index, Mask, index_of
@@ -107,7 +107,7 @@ def undo_labelling(*, visit: Visit, edit_id: int) -> None:
         undone = Assignment.objects.filter(id__in=edit.annotations.values("assignment"))
         seats = list(undone.exclude(Exists(corrected)))
         for some in chunks([seat.id for seat in seats], 900):
-            Assignment.objects.filter(id__in=some).update(state=State.WITHDRAWN)
+            Assignment.objects.filter(id__in=some).update(state=State.WITHDRAWN, second_look=None)
         vacate(project, seats)
         _write_revisions(project, edit, [seat.id for seat in seats], 2, {})
         # Their cursor has passed over the seats at units that they had answered.
@@ -187,7 +187,12 @@ def _take_seats(author: Annotator, units: list[int]) -> dict[int, _Seat]:
     seats = Assignment.objects.filter(COMPLETE, project=author.project_id)
     own = seats.filter(annotator=author, state=State.CLAIMED)
     release(own.filter(id__in=[seat.id for seat in own if seat.unit_id in taken]))
-    free = {seat.unit_id: seat for seat in seats.filter(state=State.OPEN) if seat.unit_id in taken}
+    free: dict[int, Assignment] = {}
+    for seat in seats.filter(state=State.OPEN):
+        if seat.unit_id in taken:
+            free[seat.unit_id] = (
+                best_seat_for(author.id, [seat, free.get(seat.unit_id, seat)]) or seat
+            )
     for unit in set(seats.filter(state=State.CLAIMED).values_list("unit", flat=True)) - free.keys():
         taken.pop(unit, None)
     for some in chunks([seat.id for seat in free.values()], 900):

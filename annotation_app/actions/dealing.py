@@ -14,10 +14,13 @@ from annotation_app.queries.queue import free_seats
 from annotation_app.queries.rounds import is_absent, room_left
 
 
-def deal(project: Project, plan: Round) -> dict[int, int]:
-    """Each seat goes to whoever has the largest share of their quota left. Returns the room that
-    people still have. A seat that nobody can take waits for the next round."""
-    rooms, limits = room_left(plan), plan.limits
+def deal(project: Project, plan: Round, asking: int | None = None) -> dict[int, int]:
+    """The person who is asking gets a batch. Any other seat goes to whoever has the most room,
+    which leaves the fewest units without a second person at the end.
+
+    Returns the room that people still have. A seat that nobody can take waits for the next round.
+    """
+    rooms = room_left(plan)
     undealt = Assignment.objects.filter(project=project, state=State.OPEN, dealt_to=None)
     seats = list(undealt.order_by("id").values_list("id", "unit", "question")) if rooms else []
     hands: dict[int, list[int]] = {}
@@ -29,7 +32,8 @@ def deal(project: Project, plan: Round) -> dict[int, int]:
         for seat, unit, question in some:
             able = [p for p in rooms if barred.isdisjoint([(unit, p, None), (unit, p, question)])]
             if able:
-                person = max(able, key=lambda p: (rooms[p] / limits[p], random.random()))
+                first = asking if len(hands.get(asking or 0, ())) < project.batch_size else None
+                person = max(able, key=lambda p: (p == first, rooms[p], random.random()))
                 hands.setdefault(person, []).append(seat)
                 barred.add((unit, person, question))
                 rooms[person] -= 1
@@ -46,20 +50,21 @@ def undeal(project: Project, annotator_id: int | None = None) -> None:
     project.annotators.update(queue_cursor=0)
 
 
-def take_over(project: Project, plan: Round, annotator: Annotator) -> None:
-    """For someone who has finished: a batch of the seats that wait for an absent colleague."""
-    annotator.queue_cursor = 0
-    for other in project.annotators.filter(id__in=plan.limits).exclude(pk=annotator.id):
-        if is_absent(other, plan) and (
-            seats := free_seats(project, annotator, project.batch_size, dealt_to=other.id)
-        ):
-            _give([seat.id for seat in seats], annotator.id)
-            limits = plan.limits
-            limits[other.id] -= len(seats)
-            limits[annotator.id] += len(seats)
-            plan.quotas = {str(person): quota for person, quota in limits.items()}
-            plan.save(update_fields=["quotas"])
-            return
+def take_over(project: Project, plan: Round, annotator: Annotator) -> bool:
+    """For someone who has finished: a batch of an absent colleague's seats, or else of their room
+    for more, less what the new units' other seats need."""
+    rooms, limits, size = room_left(plan), plan.limits, project.batch_size
+    for other in project.annotators.filter(id__in=limits).exclude(pk=annotator.id):
+        if is_absent(other, plan):
+            seats = free_seats(project, annotator, size, dealt_to=other.id)
+            if count := len(seats) or min(rooms.get(other.id, 0) // plan.overlap, size):
+                _give([seat.id for seat in seats], annotator.id)
+                limits[other.id] -= count
+                limits[annotator.id] += count
+                plan.quotas = {str(person): quota for person, quota in limits.items()}
+                plan.save(update_fields=["quotas"])
+                return True
+    return False
 
 
 def _give(seats: Sequence[int], annotator_id: int) -> None:

@@ -10,6 +10,7 @@ from annotation_app.actions.disclosure import record_seen
 from annotation_app.actions.guidelines import save_guidelines
 from annotation_app.actions.members import name_in_project
 from annotation_app.actions.resolutions import add_resolutions, escalate
+from annotation_app.actions.seats import release
 from annotation_app.actions.showing import show_units
 from annotation_app.codebook import LayerLabels
 from annotation_app.database import locked
@@ -18,7 +19,7 @@ from annotation_app.index import index_of
 from annotation_app.layers import form_of
 from annotation_app.layers.kind import Value
 from annotation_app.layers.points import Point, settlement
-from annotation_app.models import Case, Outcome, Project, Reason, Role
+from annotation_app.models import Case, Outcome, Project, Reason, Role, State
 from annotation_app.queries.browsing import CorpusView
 from annotation_app.queries.discussions import cases_in, drawable
 from annotation_app.queries.disputes import Disputes
@@ -123,6 +124,7 @@ def _settle(
         raise Refusal("Say whose answer to follow: one of those who answered the unit.")
     answer: dict[str, Value] = {}
     of_label: list[Marked] = []
+    complete = True
     for layer, readings, points in disputes.layers(
         disputes.contents(places), disputes.resolution(row)
     ):
@@ -135,10 +137,13 @@ def _settle(
             ]
         kept = [mark for mark in decided if decided[mark]]
         left_open = {mark[2] for mark in decided if decided[mark] is None}
+        complete &= not left_open
         answer[layer.key] = settlement(readings, kept, layer, left_open)
     reviewer = name_in_project(project=project, user=view.visit.user)
     version = view.codebook.version
     add_resolutions(project, reviewer, {case.unit_id: answer}, version, index.answers.last, note)
+    if complete:
+        project.escalations.filter(unit=case.unit_id).update(open=False)
     return of_label
 
 
@@ -176,6 +181,8 @@ def _write_rule(
     )
     # Everyone can now read the answer.
     project.known_answers.filter(unit=unit).delete()
+    release(unit.assignments.all())
+    unit.assignments.filter(state=State.OPEN).delete()
     example = np.asarray(view.index.units.ids == unit.id)
     for member in project.annotators.exclude(role=""):
         record_seen(project, member, view.index, example)

@@ -2,21 +2,49 @@
 
 import random
 
-from annotation_app.models import Annotator, Assignment, Origin, Project, Purpose, Round, State
-from annotation_app.queries.queue import gold_left_for
+from annotation_app.models import (
+    Annotator,
+    Assignment,
+    Origin,
+    Project,
+    Purpose,
+    Resolution,
+    Round,
+    State,
+)
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.queue import Seat, gold_left_for
 
 
-def mix_in_gold(project: Project, plan: Round, annotator: Annotator, seats: int) -> int | None:
-    """Now and then, an assignment to give in place of one of that many seats."""
-    if random.random() >= project.gold_share * seats:
+def mix_in_gold(
+    project: Project, plan: Round, annotator: Annotator, seats: list[Seat]
+) -> int | None:
+    """Now and then, an assignment to give in place of the last of these seats."""
+    if random.random() >= project.gold_share * len(seats):
         return None
     if not (units := gold_left_for(annotator)):
         return None
-    return pose_tests(plan, annotator, [random.choice(units)], Purpose.GOLD)[0].id
+    unit = random.choice(units)
+    question = Assignment.objects.get(pk=seats[-1].id).question_id
+    if question and random.random() < 0.5:
+        question = _a_right_label(project, unit, question)
+    return pose_tests(plan, annotator, [unit], Purpose.GOLD, question)[0].id
+
+
+def _a_right_label(project: Project, unit: int, other: int) -> int:
+    """Among questions gold is one too, and neither always accepting nor rejecting must pass."""
+    layer = codebook_of(project).layer_of(other)
+    right = Resolution.objects.filter(unit=unit).latest("id").answer
+    labels = layer.current(right.get(layer.key, {}).get("labels", ())) if layer else ()
+    return random.choice([x for x in labels if layer and x in layer.active] or [other])
 
 
 def pose_tests(
-    plan: Round, annotator: Annotator, units: list[int], purpose: Purpose
+    plan: Round,
+    annotator: Annotator,
+    units: list[int],
+    purpose: Purpose,
+    question: int | None = None,
 ) -> list[Assignment]:
     """Without a suggestion, so that they look like units of the reference sample."""
     return Assignment.objects.bulk_create(
@@ -26,6 +54,7 @@ def pose_tests(
             annotator=annotator,
             round=plan,
             purpose=purpose,
+            question_id=question,
             origin=Origin.DIRECT,
             state=State.DUE,
         )

@@ -100,7 +100,7 @@ def _fill_queued_seats(source: Import) -> None:
     for unit, annotator in imported.values_list("unit", "annotator"):
         of_unit = seats.filter(unit=unit)
         release(of_unit.filter(annotator=annotator))
-        withdraw_a_seat(of_unit)
+        withdraw_a_seat(of_unit, annotator=annotator)
 
 
 def _chunks(

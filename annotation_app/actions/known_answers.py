@@ -68,8 +68,10 @@ def _suitable(disputes: Disputes) -> Mask:
         *project.known_answers.values_list("unit", flat=True),
         *project.cases.values_list("unit", flat=True),
     ]
-    found = index.units_with(disputes.standing & ~index.answers["check"])
-    found &= ~index.units.among(taken) & ~(reserved(project, index) & has_room(project, index))
+    given = index.count_by_unit(disputes.standing & ~index.answers["check"])
+    # A unit of the reference sample is due a second answer as soon as there is a second coder.
+    short = reserved(project, index) & (has_room(project, index) | (given < 2))
+    found = (given > 0) & ~index.units.among(taken) & ~short
     found[list(disputes.undecided)] = False
     found[disputes.queue(None)] = False
     return np.asarray(found)

@@ -76,7 +76,7 @@ def _last_assignment(annotator: Annotator) -> int:
     return int(annotator.assignments.aggregate(last=Max("id"))["last"] or 0)
 
 
-def _feedback(project: Project, index: Index, place: int, score: float) -> dict[str, Any]:
+def _feedback(project: Project, index: Index, place: int, score: float | None) -> dict[str, Any]:
     answers, codebook = index.answers, codebook_of(project)
     unit = int(answers["unit"][place])
     given, right = (

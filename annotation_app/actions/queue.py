@@ -44,7 +44,6 @@ from annotation_app.queries.rounds import current_round, room_left
 
 LEASE = timedelta(minutes=15)
 STOPGAP_SIZE = 10
-MOST_STOPGAPS = 10
 PAUSE_AFTER_FAILURE = timedelta(minutes=1)
 
 Waiting = Literal[
@@ -100,7 +99,7 @@ def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
     seats = []
     if len(held) < hold and plan.includes(annotator.id):
         seats = _seats_to_take(project, plan, annotator, len(held), hold)
-    if seats and (gold := mix_in_gold(project, plan, annotator, len(seats))):
+    if seats and (gold := mix_in_gold(project, plan, annotator, seats)):
         held.append(gold)
         seats.pop()
     for seat in seats:
@@ -175,15 +174,12 @@ def _seats_to_take(
 def _deal_more(
     project: Project, plan: Round, annotator: Annotator, free: Callable[[], list[Seat]], needed: int
 ) -> None:
-    """Someone with a small quota is dealt few of each stopgap's seats, so it may take several."""
     annotator.queue_cursor = 0
-    for _ in range(MOST_STOPGAPS):
-        has_room = annotator.id in deal(project, plan)
-        if len(free()) >= needed:
-            return
-        if not (has_room and _queue_stopgap(project, annotator)):
-            take_over(project, plan, annotator)
-            return
+    has_room = annotator.id in deal(project, plan, annotator.id)
+    if not has_room and len(free()) < needed and take_over(project, plan, annotator):
+        has_room = annotator.id in deal(project, plan, annotator.id)
+    if has_room and len(free()) < needed and _queue_stopgap(project, annotator):
+        deal(project, plan, annotator.id)
 
 
 def _queue_stopgap(project: Project, annotator: Annotator) -> int:

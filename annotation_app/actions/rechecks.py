@@ -19,7 +19,7 @@ def draw_recheck(*, visit: Visit, size: int, annotator: int | None = None) -> in
     with locked(visit.project.id) as project:
         reviewer, index = reloaded(visit.as_annotator()), index_of(project)
         answers = index.answers
-        work = index.counted & answers["answered"] & ~answers["check"]
+        work = answers["blind"] & answers["answered"] & ~answers["check"]
         if annotator:
             work &= answers["annotator"] == annotator
         known = [

@@ -12,7 +12,7 @@ from annotation_app.actions.disclosure import disclose_some
 from annotation_app.actions.jobs import request_job
 from annotation_app.actions.members import name_in_project
 from annotation_app.actions.showing import show_units
-from annotation_app.database import chunks, insert_rows, locked
+from annotation_app.database import insert_rows, locked
 from annotation_app.errors import Conflict, Forbidden, NotFound, Refusal
 from annotation_app.index import Content
 from annotation_app.layers import KINDS
@@ -83,13 +83,14 @@ def resolve(
     contents = disputes.contents(dict(disputes.by_unit(unit)).get(row, []))
     offsets = range(index.units.starts[row], index.units.ends[row])
     cleaned = checked_answer(answer, codebook, schema_version, offsets, *_values(contents))
-    decided = {}
+    decided, earlier = {}, disputes.resolution(row)
     for place, layer in enumerate(codebook.layers):
+        kind, readings = KINDS[layer.kind], [disputes.read(content)[place] for content in contents]
         if layer.key in cleaned:
-            kind = KINDS[layer.kind]
             kept = kind.marks(kind.read(cleaned[layer.key], layer, schema_version))
-            readings = [disputes.read(content)[place] for content in contents]
             decided[layer.key] = settlement(readings, kept, layer)
+        elif before := earlier and disputes.read(earlier)[place]:
+            decided[layer.key] = settlement(readings, kind.marks(before), layer, before.unknown)
 
     with locked(visit.project.id) as project:
         reviewer = name_in_project(project=project, user=visit.user)
@@ -106,6 +107,7 @@ def resolve(
             raise Conflict(f"{name} has resolved this unit meanwhile. Their decision stands.")
         seen = min(index.answers.last, last_annotation or index.answers.last)
         add_resolutions(project, reviewer, {unit_id: decided}, schema_version, seen, note)
+        project.escalations.filter(unit=unit_id).update(open=False)
         return project.last_resolution
 
 
@@ -125,7 +127,7 @@ def answered_row(disputes: Disputes, unit_id: int) -> int:
         raise NotFound("This project has no such unit. It may have been split or merged.")
     if disputes.view.withheld[row]:
         raise Forbidden("You may still be asked to answer this unit, so its answers are withheld.")
-    if not (index.counted & (index.rows == row)).any():
+    if not (index.resolved[row] or (index.counted & (index.rows == row)).any()):
         raise Conflict("Nobody has answered this unit yet.")
     return row
 
@@ -156,8 +158,6 @@ def add_resolutions(
         return
     project.last_resolution = ids[-1]
     project.save(update_fields=["last_resolution"])
-    for some in chunks(list(answers), 900):
-        project.escalations.filter(unit__in=some).update(open=False)
     trained = project.iterations.order_by("-number").values_list("created_at", flat=True).first()
     if trained:
         news = Resolution.objects.filter(reviewer__project=project, created_at__gt=trained)

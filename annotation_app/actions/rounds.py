@@ -83,19 +83,20 @@ def _apply(
     visit: Visit, project: Project, plan: Round, *, top_up: bool = False, **changes: Any
 ) -> None:
     before = (plan.overlap, plan.share, plan.share_overlap)
-    if "people" in changes:
+    if regrouped := "people" in changes:
         plan.quotas = _quotas(project, changes.pop("people"))
     for name, value in changes.items():
         setattr(plan, name, value)
     needed = max(plan.overlap, plan.share_overlap if plan.share else 0)
-    if plan.quotas is not None and len(plan.quotas) < needed:
+    changed = before != (plan.overlap, plan.share, plan.share_overlap)
+    if (changed or regrouped) and plan.quotas is not None and len(plan.quotas) < needed:
         raise Refusal(
             f"Units are to get {needed} annotators, and the round has {len(plan.quotas)}."
         )
     plan.save()
     project.overlap, project.pool_top_key = plan.overlap, 1
     project.save(update_fields=["overlap", "pool_top_key"])
-    if before != (plan.overlap, plan.share, plan.share_overlap):
+    if changed:
         withdraw_untouched(project=project)
     if plan.quotas is not None:
         claims = Assignment.objects.filter(project=project).exclude(annotator__in=plan.quotas)
@@ -131,7 +132,9 @@ def _top_up(project: Project, plan: Round) -> int:
     )
     rows = units.rows_of(list(waiting.values_list("unit", flat=True)))
     have = index.count_by_unit(complete) + np.bincount(rows, minlength=len(units))
-    by_hand = index.units_with(complete & (answers["bulk_edit"] == 0)) & ~index.resolved
+    by_hand = index.units_with(complete & (answers["bulk_edit"] == 0))
+    by_hand[rows] = True
+    by_hand &= ~index.resolved
     missing = {
         unit: short
         for unit, count in zip(units.ids[by_hand].tolist(), have[by_hand].tolist(), strict=True)

@@ -1,6 +1,6 @@
 """Keeps each queued unit at its number of seats. Callers hold the project's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import F, QuerySet
 
@@ -77,12 +77,18 @@ def _opened(old: Assignment, origin: str, purpose: str) -> Assignment:
     return Assignment(origin=origin, purpose=purpose, **same)
 
 
+def best_seat_for(annotator: int | None, seats: Iterable[Assignment]) -> Assignment | None:
+    """One that was dealt to a colleague is the last resort."""
+    ranks = {None: 1, annotator: 0}
+    return min(seats, key=lambda seat: ranks.get(seat.dealt_to_id, 2), default=None)
+
+
 def withdraw_a_seat(
-    of_unit: QuerySet[Assignment], question: int | None = None
+    of_unit: QuerySet[Assignment], question: int | None = None, annotator: int | None = None
 ) -> Assignment | None:
     """Make room for an answer that came another way. None if no seat awaits one."""
     seats = of_unit.filter(question=question).order_by("-id")
-    if seat := seats.filter(state=State.OPEN).first():
+    if seat := best_seat_for(annotator, seats.filter(state=State.OPEN)):
         seat.delete()
     elif seat := seats.filter(state=State.CLAIMED).first():
         update_row(Assignment, seat.id, state=State.LAPSED)

@@ -6,6 +6,7 @@ import numpy as np
 from django.db.models import Count, QuerySet
 
 from annotation_app.access import Visit
+from annotation_app.actions.disclosure import record_seen
 from annotation_app.database import chunks, locked
 from annotation_app.errors import Conflict, NotFound
 from annotation_app.index import Mask, index_of
@@ -44,6 +45,12 @@ def send_back(*, visit: Visit, label: int, which: Affected, reason: str) -> Seco
         )
         for some in chunks(assignments, 10_000):
             Assignment.objects.filter(id__in=some).update(second_look=request)
+        # Being sent back hints at what a colleague said, even if the request is cancelled later.
+        authors = view.index.answers["annotator"]
+        for author in project.annotators.filter(id__in=np.unique(authors[sent]).tolist()):
+            record_seen(
+                project, author, view.index, view.index.units_with(sent & (authors == author.id))
+            )
         project.log.create(user=visit.user, action="second_look", details={"id": request.id})
         return request
 

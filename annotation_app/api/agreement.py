@@ -10,13 +10,12 @@ from rest_framework import serializers
 from rest_framework.views import APIView
 
 from annotation_app.access import Visit
-from annotation_app.actions.showing import show_units
+from annotation_app.actions.showing import show_units, view_for_figures
 from annotation_app.api.endpoint import Data, PageSerializer, Shape, endpoint, id_field
 from annotation_app.api.side_by_side import ComparedUnitSerializer, FigureSerializer, people_field
 from annotation_app.api.tables import DownloadView, csv_file
 from annotation_app.models import Role
 from annotation_app.queries.agreement import Which, agreement_of, matrix_of, trend_of, units_behind
-from annotation_app.queries.browsing import CorpusView
 from annotation_app.queries.compared import Basis, Compared, Scope
 from annotation_app.queries.disputes import Disputes
 from ml_service.agreement.bands import BANDS, Verdict
@@ -152,7 +151,7 @@ class AgreementView(APIView):
     )
     def get(self, visit: Visit, query: Data) -> Data:
         """Every measure for each move and step and overall, on answers that were given blind."""
-        return agreement_of(CorpusView(visit), scope_in(query), **query)
+        return agreement_of(view_for_figures(visit), scope_in(query), **query)
 
 
 class TrendQuerySerializer(ScopeSerializer):
@@ -174,8 +173,8 @@ class TrendView(APIView):
         many=True,
     )
     def get(self, visit: Visit, query: Data) -> object:
-        """Each round's figures. A unit belongs to the round of its last compared answer."""
-        return trend_of(CorpusView(visit), scope_in(query), query.get("label"))
+        """Each round's figures. A unit counts in a round that brought it a further answer."""
+        return trend_of(view_for_figures(visit), scope_in(query), query.get("label"))
 
 
 class NameSerializer(Shape):
@@ -202,7 +201,7 @@ class MatrixView(APIView):
     )
     def get(self, visit: Visit, query: Data) -> Data:
         """Cohen's kappa for each two annotators, on whole answers at the level of steps."""
-        return matrix_of(CorpusView(visit), scope_in(query))
+        return matrix_of(view_for_figures(visit), scope_in(query))
 
 
 class BehindQuerySerializer(ScopeSerializer, PageSerializer):
@@ -225,7 +224,7 @@ class BehindView(APIView):
     )
     def get(self, visit: Visit, query: Data) -> Data:
         """The units behind a figure, with the answers as they entered it."""
-        view, offset, limit = CorpusView(visit), query.pop("offset"), query.pop("limit")
+        view, offset, limit = view_for_figures(visit), query.pop("offset"), query.pop("limit")
         compared = Compared(view, scope_in(query))
         rows = np.flatnonzero(units_behind(compared, **query))
         units = show_units(Disputes(view), rows[offset : offset + limit], compared.annotations)
@@ -245,7 +244,7 @@ class AgreementTableView(DownloadView):
     )
     def get(self, visit: Visit, query: Data) -> HttpResponse:
         """One of the dashboard's tables as CSV."""
-        view, scope = CorpusView(visit), scope_in(query)
+        view, scope = view_for_figures(visit), scope_in(query)
         table, label = query.pop("table"), query.pop("label", None)
         rows: Any
         if table == "rounds":

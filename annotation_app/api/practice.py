@@ -23,7 +23,7 @@ class FeedbackSerializer(Shape):
     assignment = AssignmentSerializer()
     given = by_layer(LayerAnswerSerializer())
     right = by_layer(LayerAnswerSerializer())
-    score = serializers.FloatField()
+    score = serializers.FloatField(allow_null=True, help_text="Null if the labels have changed.")
     explanation = serializers.CharField()
 
 

@@ -9,14 +9,14 @@ from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions import known_answers, rechecks
-from annotation_app.actions.showing import show_units
+from annotation_app.actions.showing import show_units, view_for_figures
 from annotation_app.api.endpoint import Data, PageSerializer, Shape, endpoint, id_field
 from annotation_app.api.practice import PracticeSummarySerializer
 from annotation_app.api.side_by_side import ComparedUnitSerializer, FigureSerializer
 from annotation_app.api.tables import DownloadView, csv_file
 from annotation_app.api.units import SelectionSerializer
 from annotation_app.models import KnownAnswer, Role
-from annotation_app.queries.browsing import CorpusView, Filter
+from annotation_app.queries.browsing import Filter
 from annotation_app.queries.disputes import Disputes
 from annotation_app.queries.quality import Against, quality_of, scored_units
 
@@ -66,7 +66,7 @@ class QualityView(APIView):
     )
     def get(self, visit: Visit, query: Data) -> Data:
         """A row for each annotator."""
-        return quality_of(Disputes(CorpusView(visit)), **query)
+        return quality_of(Disputes(view_for_figures(visit)), **query)
 
 
 class QualityTableView(DownloadView):
@@ -78,7 +78,7 @@ class QualityTableView(DownloadView):
     )
     def get(self, visit: Visit, query: Data) -> HttpResponse:
         """The same as CSV."""
-        view = CorpusView(visit)
+        view = view_for_figures(visit)
         rows = QualitySerializer(quality_of(Disputes(view), **query)).data["annotators"]
         for row in rows:
             for name, more in (("over_used", True), ("under_used", False)):
@@ -113,7 +113,7 @@ class ScoredView(APIView):
         """The units behind one annotator's score, the worst first. The right answer is the
         `resolution` or, for a recheck, the reviewer's among the `answers`."""
         disputes, offset, limit = (
-            Disputes(CorpusView(visit)),
+            Disputes(view_for_figures(visit)),
             query.pop("offset"),
             query.pop("limit"),
         )

@@ -40,12 +40,16 @@ class LayerKind(Protocol[ReadingT, FinalT]):
         """What it says yes to. A label of the whole unit starts and ends at 0."""
 
     def settled(
-        self, kept: Collection[Marked], refused: Collection[Marked], left_open: Collection[int]
+        self,
+        kept: Collection[Marked],
+        refused: Collection[Marked],
+        left_open: Collection[int],
+        layer: LayerLabels,
     ) -> Value:
         """A resolution's value, which says nothing about the labels that are left open."""
 
-    def likeness(self, given: ReadingT, right: ReadingT, layer: LayerLabels) -> float:
-        """From 0 to 1, on the labels that both were asked about."""
+    def likeness(self, given: ReadingT, right: ReadingT, layer: LayerLabels) -> float | None:
+        """From 0 to 1. None where the schema has outgrown the right answer."""
 
     def exported(self, final: FinalT, layer: LayerLabels) -> LayerRecord:
         """The result in a file's terms."""

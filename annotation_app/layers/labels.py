@@ -74,13 +74,25 @@ class Labels:
         return frozenset((0, 0, label) for label in reading.yes)
 
     def settled(
-        self, kept: Collection[Marked], refused: Collection[Marked], left_open: Collection[int]
+        self,
+        kept: Collection[Marked],
+        refused: Collection[Marked],
+        left_open: Collection[int],
+        layer: LayerLabels,
     ) -> Value:
-        labels, rejected = (sorted(label for *_, label in marks) for marks in (kept, refused))
+        # Without the moves that steps imply, since a step can be put under another.
+        labels = sorted(finest({label for *_, label in kept}, layer.parents))
+        rejected = sorted(label for *_, label in refused)
         return {"labels": labels, "rejected": rejected, "not_asked": sorted(left_open)}
 
-    def likeness(self, given: Verdict, right: Verdict, layer: LayerLabels) -> float:
+    def likeness(self, given: Verdict, right: Verdict, layer: LayerLabels) -> float | None:
         """Jaccard's index. Giving a move alone does not excuse its steps."""
+        wanted = finest(right.yes, layer.parents)
+        newer = {label for label in given.yes & right.unknown if layer.parents[label] not in wanted}
+        if newer or not all(layer.labels[label].active for label in wanted):
+            return None
+        if given.partial:
+            return float(given.yes - right.unknown == right.yes - given.unknown)
         excused = {label for label in given.unknown if layer.parents[label] not in given.yes}
         a = finest(given.yes - right.unknown, layer.parents)
         b = finest(right.yes - excused, layer.parents)

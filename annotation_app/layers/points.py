@@ -60,4 +60,4 @@ def settlement(
     points = points_of(readings, None, layer)
     refused = [p.mark for p in points if p.mark not in kept and p.label not in left_open]
     still_open = (unasked - {label for *_, label in kept}) | set(left_open)
-    return KINDS[layer.kind].settled(kept, refused, still_open)
+    return KINDS[layer.kind].settled(kept, refused, still_open, layer)

@@ -65,14 +65,20 @@ class Spans:
         return reading.spans
 
     def settled(
-        self, kept: Collection[Marked], refused: Collection[Marked], left_open: Collection[int]
+        self,
+        kept: Collection[Marked],
+        refused: Collection[Marked],
+        left_open: Collection[int],
+        layer: LayerLabels,
     ) -> Value:
         decided = [span for span in kept if span[2] not in left_open]
         return _value(decided) | {"not_asked": sorted(left_open)}
 
-    def likeness(self, given: MarkedSpans, right: MarkedSpans, layer: LayerLabels) -> float:
-        unknown = given.unknown | right.unknown
-        return jaccard([[s for s in each.spans if s[2] not in unknown] for each in (given, right)])
+    def likeness(self, given: MarkedSpans, right: MarkedSpans, layer: LayerLabels) -> float | None:
+        if any(label in right.unknown for *_, label in given.spans):
+            return None
+        asked = set(layer.active) - given.unknown
+        return jaccard([[s for s in each.spans if s[2] in asked] for each in (given, right)])
 
     def exported(self, final: MarkedSpans, layer: LayerLabels) -> LayerRecord:
         def named(spans: Iterable[Marked]) -> tuple[Span, ...]:

@@ -179,7 +179,7 @@ class Annotation(models.Model):
     as_suggested = models.BooleanField(null=True)
     schema_version = models.PositiveIntegerField()
     guideline_version = models.PositiveIntegerField()
-    # False once the annotator had been shown someone else's answer, or had the unit sent back.
+    # False once the annotator had been shown someone else's answer, or a hint of it.
     blind = models.BooleanField(default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -42,6 +42,17 @@ def answered_by_others(index: Index, reader: Annotator) -> Mask:
     return np.asarray(others | index.resolved)
 
 
+def askable(project: Project, index: Index, units: Mask) -> Mask:
+    """Those of the units that someone who codes has not answered, skipped or seen answered."""
+    done, found = index.counted & ~index.answers["check"], np.zeros_like(units)
+    for coder in project.annotators.filter(codes=True):
+        if not (units & ~found).any():
+            break
+        met = index.units_with(done & (index.answers["annotator"] == coder.id))
+        found |= units & ~met & ~index.units.among(seen_units(project, coder))
+    return found
+
+
 def awaiting_an_answer_from(reader: Annotator, project: Project, index: Index) -> Mask:
     """The units that others have answered, and that the reader may still be asked if they code."""
     answers = index.answers

@@ -91,8 +91,8 @@ class Compared:
         # A check is about one label that a model chose, so it stays out of these figures.
         standing = answers["assignment"][index.counted & ~answers["check"]]
         found = answers["blind"] & np.isin(answers["assignment"], standing)
-        rounds = round_numbers(view.project, answers["id"])
         if scope.round:
+            rounds = round_numbers(view.project, answers["id"])
             found &= rounds <= scope.round
         found = answers.last_of_each(found) & ~answers["passed_over"]
         found = self._one_each(found & self._answering_the_layer())
@@ -108,8 +108,9 @@ class Compared:
         if len(scope.annotators) == 1:
             units &= index.units_with(found & theirs)
         if scope.round:
-            # A unit belongs to the round of its last answer, so an ended round's figures stay.
-            units &= index.units_with(found & (rounds == scope.round))
+            # A unit belongs to a round in which it got an answer, as that stood at the round's end.
+            earlier = answers["assignment"][rounds < scope.round]
+            units &= index.units_with(found & ~np.isin(answers["assignment"], earlier))
         if scope.field is not None:
             units &= index.units.with_metadata(scope.field, scope.value) & view.with_metadata
         return np.asarray(found & index.of_units(units))

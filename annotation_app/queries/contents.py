@@ -48,11 +48,18 @@ def remembered(index: Index, codebook: Codebook, name: str, make: Callable[[], A
     return kept
 
 
-def likeness(index: Index, codebook: Codebook, given: Content, right: Content) -> float | None:
-    """The mean over the layers that both answer, if there are any."""
+def likenesses(
+    index: Index, codebook: Codebook, given: Content, right: Content
+) -> list[float | None]:
+    """In each layer that both answer."""
     read = interpreter_of(index, codebook).read
     sides = zip(codebook.layers, read(given), read(right), strict=True)
-    each = [KINDS[layer.kind].likeness(a, b, layer) for layer, a, b in sides if a and b]
+    return [KINDS[layer.kind].likeness(a, b, layer) for layer, a, b in sides if a and b]
+
+
+def likeness(index: Index, codebook: Codebook, given: Content, right: Content) -> float | None:
+    """The mean over the layers that can be scored, if there are any."""
+    each = [score for score in likenesses(index, codebook, given, right) if score is not None]
     return sum(each) / len(each) if each else None
 
 

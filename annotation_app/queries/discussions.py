@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from annotation_app.models import Case, Outcome
+from annotation_app.queries.blindness import askable
 from annotation_app.queries.browsing import CorpusView
 from annotation_app.queries.disputes import Disputes
 from annotation_app.queries.pool import unfinished
@@ -45,7 +46,9 @@ def drawable(disputes: Disputes, label: int) -> Indices:
     layer = view.layer_of(label)
     taken = [case.unit_id for case in cases_in(view).get(layer.successors[label], ())]
     taken += view.project.known_answers.values_list("unit", flat=True)
-    barred = index.units.among(taken) | unfinished(view.project, index)
+    barred = index.units.among(taken) | askable(
+        view.project, index, unfinished(view.project, index)
+    )
     family = layer.family(layer.successors[label])
     rows = [row for row, labels in disputes.undecided.items() if not family.isdisjoint(labels)]
     return np.array([row for row in rows if not barred[row]], dtype=np.int64)

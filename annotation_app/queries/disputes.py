@@ -10,8 +10,15 @@ from annotation_app.codebook import LayerLabels
 from annotation_app.index import Content, Mask
 from annotation_app.layers.points import Point, points_of
 from annotation_app.models import Role
+from annotation_app.queries.blindness import askable
 from annotation_app.queries.browsing import CorpusView
-from annotation_app.queries.contents import interpreter_of, likeness, remembered, varying
+from annotation_app.queries.contents import (
+    interpreter_of,
+    likeness,
+    likenesses,
+    remembered,
+    varying,
+)
 from annotation_app.queries.pool import waiting_units
 from annotation_app.queries.reference import reference_sample
 from ml_service.data import Indices
@@ -90,11 +97,21 @@ class Disputes:
 
     @cached_property
     def unreviewed(self) -> Mask:
-        """The annotations that no reviewer has had before them."""
+        """The annotations that say something that no reviewer has had before them."""
         index, decisions = self.index, self.index.resolutions.by_unit
         reviewed = np.zeros(len(index.units) + 1, dtype=np.int64)
         reviewed[index.units.rows_of(decisions)] = [d.last_annotation for d in decisions.values()]
-        return np.asarray(index.answers["id"] > reviewed[index.rows])
+        answers = index.answers
+        new: Mask = answers["id"] > reviewed[index.rows]
+        revised = answers["assignment"][new & index.counted & index.of_units(index.resolved)]
+        said: dict[int, tuple[str, bool]] = {}
+        for place in np.flatnonzero(np.isin(answers["assignment"], revised)).tolist():
+            now = (answers.contents[answers["content"][place]].text, answers["flagged"][place])
+            if new[place]:
+                new[place] = said.get(answers["assignment"][place]) not in (now, (now[0], True))
+            else:
+                said[answers["assignment"][place]] = now
+        return new
 
     @cached_property
     def causes(self) -> dict[Cause, Mask]:
@@ -105,11 +122,12 @@ class Disputes:
             own = escalations.filter(author=view.visit.annotator)
             passed_on = index.units.among(list(own.values_list("unit", flat=True)))
         flags = index.counted & index.answers["flagged"] & self.unreviewed
+        awaited = askable(view.project, index, index.units.among(waiting_units(view.project)))
         found: dict[Cause, Mask] = {
             "escalated": index.units.among(list(escalations.values_list("unit", flat=True))),
             "flagged": index.units_with(flags),
             # A further answer may yet break the tie.
-            "conflicting": self._conflicting() & ~index.units.among(waiting_units(view.project)),
+            "conflicting": self._conflicting() & ~awaited,
             "doubted": index.units.among(index.units.ids[self._doubted]),
         }
         return {cause: units & ~view.withheld & ~passed_on for cause, units in found.items()}
@@ -142,9 +160,9 @@ class Disputes:
         for row, places in self.by_unit(self.index.resolved, self.standing & self.unreviewed):
             resolution = self.resolution(row)
             assert resolution is not None
-            found[row] |= any(
-                self.likeness(c, resolution) not in (1, None) for c in self.contents(places)
-            )
+            for content in self.contents(places):
+                scores = likenesses(self.index, self.view.codebook, content, resolution)
+                found[row] |= any(score != 1 for score in scores)
         return found
 
     @cached_property

@@ -20,6 +20,7 @@ from annotation_app.models import (
     Stratum,
     Unit,
 )
+from annotation_app.queries.rounds import current_round, seats_for, seats_for_each_unit
 from ml_service.data import Indices
 
 UNRESERVED = Q(key__gte=F("source__stratum__reserve_key"))
@@ -54,7 +55,9 @@ def with_room(project: Project, units: QuerySet[Unit]) -> QuerySet[Unit]:
     unasked = never_queued(not_even_as_a_check=project.mode == Mode.ACCEPT_OR_REJECT)
     if project.last_resolution:
         unasked &= Q(Exact(_count(Resolution.objects.all()), 0))
-    return units.alias(seats=seat_count()).filter(unasked, seats__lt=project.overlap)
+    plan = current_round(project)
+    wanted = seats_for_each_unit(plan, project.seed) if plan.share else project.overlap
+    return units.alias(seats=seat_count()).filter(unasked, seats__lt=wanted)
 
 
 def in_sample(project: Project, units: QuerySet[Unit] | None = None) -> QuerySet[Unit]:
@@ -109,7 +112,8 @@ def has_room(project: Project, index: Index) -> Mask:
     answers = index.answers
     complete = index.counted & ~answers["check"]
     given = index.count_by_unit(complete & answers["answered"])
-    in_pool = (given < project.overlap) & ~index.units_with(complete & answers["queued"])
+    wanted = seats_for(current_round(project), index.units.ids, project.seed)
+    in_pool = (given < wanted) & ~index.units_with(complete & answers["queued"])
     in_pool &= ~index.resolved
     return np.where(_reserve(project, index)[1], given < reference_overlap(project), in_pool)
 

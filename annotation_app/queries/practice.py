@@ -16,15 +16,17 @@ from annotation_app.queries.contents import likeness
 class Attempt:
     due: list[int]
     """Assignments, in order."""
-    given: list[tuple[int, float]]
-    """The place of each first answer in the index, with its score. A skip scores 0."""
+    given: list[tuple[int, float | None]]
+    """The place of each first answer in the index, with its score. A skip scores 0, and a
+    unit whose right answer the schema has outgrown has none."""
 
     @property
     def score(self) -> float | None:
-        return float(np.mean([score for _, score in self.given])) if self.given else None
+        scores = [score for _, score in self.given if score is not None]
+        return float(np.mean(scores)) if scores else None
 
     def reaches(self, pass_mark: float) -> bool:
-        return not self.due and (self.score or 0) >= pass_mark - 1e-9
+        return not self.due and (self.score is None or self.score >= pass_mark - 1e-9)
 
 
 def attempt_of(project: Project, index: Index, annotator: Annotator) -> Attempt:
@@ -38,11 +40,14 @@ def attempt_of(project: Project, index: Index, annotator: Annotator) -> Attempt:
         answers["blind"] & (answers["assignment"] > after) & np.isin(answers["unit"], list(in_set))
     )
     codebook, right = codebook_of(project), index.resolutions.by_unit
-    given = [
-        (place, likeness(index, codebook, content, right[answers["unit"][place]].content) or 0)
-        for place in np.flatnonzero(own).tolist()
-        for content in [answers.contents[answers["content"][place]]]
-    ]
+
+    def score(place: int) -> float | None:
+        if answers["passed_over"][place]:
+            return 0
+        given = answers.contents[answers["content"][place]]
+        return likeness(index, codebook, given, right[answers["unit"][place]].content)
+
+    given = [(place, score(place)) for place in np.flatnonzero(own).tolist()]
     return Attempt(list(due.order_by("id").values_list("id", flat=True)), given)
 
 

@@ -5,7 +5,8 @@ from datetime import timedelta
 from typing import Any
 
 import numpy as np
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Case, Count, Exists, F, OuterRef, QuerySet, When
+from django.db.models.lookups import LessThan
 from django.utils import timezone
 
 from annotation_app.database import Slot, prepared
@@ -28,10 +29,21 @@ def round_numbers(project: Project, annotation_ids: Indices) -> Indices:
     return np.searchsorted(starts, annotation_ids)
 
 
-def seats_for(plan: Round, unit_id: int, seed: int) -> int:
-    """Multiples of the golden ratio spread the share evenly, and never change for a unit."""
-    in_share = (unit_id + seed) * 2_654_435_769 % 2**32 < plan.share * 2**32
-    return max(plan.overlap, plan.share_overlap) if in_share else plan.overlap
+def seats_for(plan: Round, unit_id: Any, seed: int) -> Any:
+    """For one id, or an array of them."""
+    extra = max(plan.share_overlap - plan.overlap, 0)
+    return plan.overlap + extra * (_spread(unit_id, seed) < int(plan.share * 2**32))
+
+
+def seats_for_each_unit(plan: Round, seed: int) -> Case:
+    """The same in SQL."""
+    in_share = LessThan(_spread(F("id"), seed), int(plan.share * 2**32))
+    return Case(When(in_share, then=max(plan.overlap, plan.share_overlap)), default=plan.overlap)
+
+
+def _spread(unit_id: Any, seed: int) -> Any:
+    """Multiples of the golden ratio spread a share evenly, and never change for a unit."""
+    return (unit_id + seed % 2**20) * 2_654_435_769 % 2**32
 
 
 def taken_in(plan: Round, states: tuple[State, ...]) -> Counter[int]:

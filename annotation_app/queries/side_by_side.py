@@ -7,7 +7,7 @@ import numpy as np
 from annotation_app.codebook import LayerLabels
 from annotation_app.index import Mask
 from annotation_app.layers.points import Point
-from annotation_app.models import Resolution
+from annotation_app.models import Assignment, Resolution
 from annotation_app.queries.assignments import describe
 from annotation_app.queries.disputes import Disputes
 from annotation_app.queries.unit_rows import with_answers
@@ -31,7 +31,9 @@ def side_by_side(disputes: Disputes, rows: Indices, annotations: Mask | None = N
     resolved = {each.unit_id: each for each in stored.select_related("reviewer")}
     found = []
     for row, unit in zip(rows.tolist(), with_answers(view, rows, annotations), strict=True):
-        passage = unit["answers"] and describe(unit["answers"][0]["assignment"], view.project)
+        # A resolution outlasts bulk work that has been undone.
+        seat = Assignment.objects.filter(unit=unit["id"]).values_list("id", flat=True).first()
+        passage = seat and describe(seat, view.project)
         if passage:
             places = given.get(row, [])
             people = index.answers["annotator"][np.array(places, dtype=np.int64)].tolist()

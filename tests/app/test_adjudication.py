@@ -174,3 +174,43 @@ def test_the_search_for_doubts_says_when_there_is_too_little_to_learn_from(lead)
     import_answers(lead, {"kim": [PAY]})
     lead.post("adjudication/doubts")
     assert "needs 50 units" in lead.settle()[0]["error"]
+
+
+def test_a_resolution_follows_a_step_to_another_move(lead):
+    (unit,) = import_answers(lead, {"kim": [PAY], "lee": [LEAVE]})
+    resolve(lead, unit, PAY)
+    lead.patch(f"labels/{lead.label(PAY)}", parent=lead.label("Skills"))
+    assert final_units(lead)[0]["labels"] == ["Skills/Pay"]
+
+
+def test_resolving_one_layer_keeps_the_decision_on_another(lead):
+    (unit,) = import_answers(lead, {"kim": [PAY], "lee": [LEAVE]})
+    first = resolve(lead, unit, PAY)
+    scale = lead.post("layers", name="Tone", kind="scale", points=["1", "2"])["layers"][-1]
+    answer = {str(scale["id"]): {"labels": [scale["labels"][0]["id"]]}}
+    resolve(lead, unit, answer=answer, base=first["id"])
+    assert final_units(lead)[0]["labels"] == [PAY]
+
+
+def test_a_tie_does_not_wait_for_an_answer_that_nobody_can_give(begin, lead, ann, bob):
+    cy = lead.invite("cy")
+    begin(1, overlap=3)
+    ann.work(lambda _: [PAY])
+    bob.work(lambda _: [LEAVE])
+    cy.answer(cy.claim()[0], skipped=True)
+    assert len(queued(lead)) == len(lead.post(f"discussions/{lead.label(PAY)}")["cases"]) == 1
+
+
+def test_after_a_split_a_resolved_unit_reopens_only_if_an_answer_changes(begin, lead, ann, bob):
+    lead.patch(f"layers/{lead.schema()['layers'][0]['id']}", multiple=False)
+    begin(1, overlap=2)
+    (own,) = ann.work(lambda _: [PAY])
+    bob.answer(bob.claim()[0], LEAVE, flagged=True, comment="Or pay?")
+    resolve(lead, own["unit"], PAY)
+    lead.define("Offer\n    Bonus")
+    lead.post("second-looks", label=lead.label(PAY), reason="Bonuses have a step now.")
+    bob.answer(bob.claim()[0], skipped=True)
+    assert queued(lead) == [] and bob.get("annotations")[0]["comment"] == "Or pay?"
+    ann.work(lambda _: ["Offer/Bonus"])
+    (final,) = final_units(lead)
+    assert (final["labels"], final["disputed"]) == ([PAY], ["Offer/Bonus"]) and queued(lead)

@@ -136,9 +136,9 @@ def test_filters_by_round_guideline_and_suggestions_and_an_ended_round_stays(beg
     assert seen(round=2) == seen(guideline=1) == (20, 1)
     assert seen(suggestions=True) == (shown, 1) and seen(suggestions=False)[0] == 30 - shown
     ann.answer(first[0], "Other", base_revision=1)
-    assert seen(round=1) == (10, 0) and seen(round=2) == (21, 1)
+    assert seen(round=1) == (10, 0) and seen(round=2) == (20, 1)
     trend = lead.get("agreement/trend", label=lead.label("Skills"))
-    assert [(each["units"], each["cohen"]["value"]) for each in trend] == [(10, 0), (21, 1)]
+    assert [(each["units"], each["cohen"]["value"]) for each in trend] == [(10, 0), (20, 1)]
 
 
 def test_skipping_after_seeing_a_colleagues_answer_hides_no_disagreement(begin, lead, ann):
@@ -188,3 +188,13 @@ def test_tables_download_with_no_cell_that_a_spreadsheet_would_run(lead):
     shown = lead.get("agreement")["labels"][-1]["alpha"]
     assert float(tables["labels"][-1]["alpha_low"]) == shown["low"]
     assert tables["pairs"][0]["percent"] == "0.5"
+
+
+def test_a_correction_after_reading_the_figures_stays_out_of_them(begin, lead, ann):
+    lead.patch(f"members/{lead.id}", codes=True)
+    begin(1, overlap=2)
+    ann.work(lambda _: ["Offer/Pay"])
+    (unit,) = lead.work(lambda _: ["Offer/Leave"])
+    assert lead.get("agreement")["confusions"]
+    lead.answer(unit, "Offer/Pay", base_revision=1)
+    assert lead.get("agreement")["fine"]["percent"]["value"] == 0

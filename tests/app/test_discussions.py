@@ -145,3 +145,28 @@ def test_only_disagreements_can_be_sent_back(begin, lead, ann, bob):
     lead.post("second-looks", 409, label=lead.label("Offer"), which="disagreed", reason="Why?")
     lead.post("second-looks", label=lead.label(PAY), which="disagreed", reason="See the rule.")
     assert [[unit["unit"] for unit in each.claim(5)] for each in (ann, bob)] == [[differs]] * 2
+
+
+def test_a_cancelled_second_look_has_given_its_hint_all_the_same(differing, lead, bob):
+    lead.post("second-looks", label=lead.label(PAY), reason="These are Pay.")
+    shown = bob.claim()[0]
+    lead.delete(f"second-looks/{lead.get('second-looks')[0]['id']}")
+    bob.answer(shown, PAY, OTHER)
+    assert lead.get("agreement")["fine"]["percent"]["value"] == 0
+
+
+def test_undoing_bulk_work_ends_its_second_look(begin, lead):
+    lead.patch(f"members/{lead.id}", codes=True)
+    begin(1)
+    edit = lead.post("bulk-edits", selection={}, labels=[lead.label(PAY)], complete=True)
+    lead.post("second-looks", label=lead.label(PAY), reason="Again.")
+    lead.delete(f"bulk-edits/{edit['id']}")
+    assert lead.claim() == []
+
+
+def test_a_rules_example_is_not_asked_of_someone_who_joins_later(differing, lead, ann):
+    (case,) = draw(lead, count=1)
+    lead.post("rounds", number=2, overlap=3, top_up=True)
+    lead.put(f"cases/{case['id']}/outcome", outcome="rule", rule="So.", follow=ann.id)
+    asked = {unit["unit"] for unit in lead.invite("cy").work(truth)}
+    assert len(asked) == 7 and case["unit"]["id"] not in asked

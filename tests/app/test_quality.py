@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.corpora import labelled, sentences, truth
-from tests.support.teams import import_answers, resolve, row_of
+from tests.support.teams import answer_in_reading, import_answers, resolve, row_of
 
 PAY, LEAVE, OTHER = "Offer/Pay", "Offer/Leave", "Other"
 
@@ -156,3 +156,41 @@ def test_how_often_suggestions_are_taken_unchanged(lead, ann):
     ann.work(lambda unit: [PAY, OTHER] if unit["document"] == "doc-0" else [PAY])
     unchanged = quality(lead, "ann")["unchanged"]
     assert (unchanged["value"], unchanged["n"]) == (0.75, 4)
+
+
+@pytest.mark.parametrize("edit", ["split", "retire"])
+def test_a_right_answer_that_the_schema_has_outgrown_counts_against_nobody(begin, lead, ann, edit):
+    import_answers(lead, {"kim": [PAY]})
+    lead.post("known-answers", use="practice", selection={})
+    if edit == "split":
+        lead.define("Offer\n    Bonus")
+    else:
+        lead.patch(f"labels/{lead.label(PAY)}", retired=True)
+    begin(1)
+    state = practise(ann, lambda _: ["Offer/Bonus" if edit == "split" else LEAVE])
+    assert (state["status"], state["score"]) == ("passed", None)
+
+
+def test_gold_can_be_corrected_in_reading_mode(known, begin, lead, ann):
+    known("gold", 1)
+    begin(20, gold_share=0.5)
+    (gold,) = (unit for unit in ann.work(truth) if unit["document"] == "gold-0")
+    answer_in_reading(ann, gold["unit"], OTHER, base_revision=1)
+    assert quality(lead, "ann")["gold"]["value"] == 0
+
+
+def test_among_questions_gold_is_a_question_that_always_accepting_fails(known, begin, lead, ann):
+    known("gold", 60)
+    begin(40, gold_share=0.5, mode="accept_or_reject")
+    lead.settle()
+    for _ in range(40):
+        (unit,) = ann.claim()
+        ann.answer(unit, answer={str(lead.layer): {"accepted": [unit["question"]]}})
+    assert 0.3 < quality(lead, "ann")["gold"]["value"] < 0.9
+
+
+def test_a_reference_unit_that_is_due_a_second_answer_is_no_practice_unit(begin, lead, ann):
+    begin(250, reference_size=20)
+    ann.work(truth, 50)
+    added = lead.post("known-answers", use="practice", selection={})["added"]
+    assert added == 50 - lead.get("progress")["reference"]["answered"] < 50

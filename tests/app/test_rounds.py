@@ -6,7 +6,8 @@ import pytest
 from django.utils import timezone
 
 from annotation_app.models import Annotator, Round
-from tests.support.corpora import truth
+from tests.support.corpora import sentences, truth
+from tests.support.teams import answer_in_reading
 
 
 def quotas(*people, each):
@@ -102,9 +103,38 @@ def test_whoever_has_finished_takes_over_from_an_absent_colleague(begin, lead, a
 def test_seats_dealt_to_someone_who_leaves_go_to_the_others(begin, lead, ann, bob):
     lead.patch("rounds/1", people=quotas(ann, bob, each=10))
     begin(10)
-    assert len(ann.work(truth)) == 5
+    bob.claim()
+    assert len(ann.work(truth)) == 0
     lead.delete(f"members/{bob.id}")
-    assert len(ann.work(truth)) == 5
+    assert len(ann.work(truth)) == 10
+
+
+def test_a_small_quota_does_not_wait_for_large_ones(begin, lead, ann, bob):
+    lead.patch("rounds/1", people=quotas(ann, each=1000) + quotas(bob, each=10))
+    begin(150)
+    assert (len(bob.work(truth)), waiting(bob)) == (10, "round_done")
+
+
+def test_reading_mode_takes_ones_own_seat_and_keeps_to_the_share(begin, lead, ann, bob):
+    lead.patch("rounds/1", overlap=2, people=quotas(ann, bob, each=10))
+    begin(10)
+    ann.claim()
+    for unit in ann.get("units")["units"]:
+        answer_in_reading(ann, unit["id"], "Other")
+    assert len(bob.work(truth)) == 10
+
+    lead.post("rounds", number=2, overlap=1, share=0.5, share_overlap=2)
+    lead.import_lines(sentences(20, prefix="later"))
+    later = [unit["id"] for unit in ann.get("units", offset=10)["units"]]
+    assert all(answer_in_reading(ann, unit, "Other")["counted"] for unit in later)
+    assert 9 <= len(bob.work(truth)) <= 11
+
+
+def test_topping_up_includes_the_units_that_are_on_someones_screen(begin, lead, ann, bob):
+    begin(12)
+    ann.claim(4)
+    lead.post("rounds", number=2, overlap=2, top_up=True)
+    assert len(ann.work(truth)) == len(bob.work(truth)) == 12
 
 
 def test_a_plan_that_cannot_work_is_refused_and_a_retry_starts_no_round(lead, ann, bob):

@@ -58,3 +58,9 @@ def row_of(rows, name):
 
 def ids_by_name(lead):
     return {row["name"]: row["id"] for row in lead.get("progress")["annotators"]}
+
+
+def answer_in_reading(person, unit, *paths, **fields):
+    body = person.submission({"id": None}, *paths, hold=0, unit=unit, **fields)
+    del body["assignment"]
+    return person.post("annotations", **body)

@@ -209,7 +209,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * @description Each round's figures. A unit belongs to the round of its last compared answer.
+         * @description Each round's figures. A unit counts in a round that brought it a further answer.
          *
          *     Needs the role of reviewer.
          */
@@ -2282,8 +2282,11 @@ export interface components {
             right: {
                 [key: string]: components["schemas"]["LayerAnswer"];
             };
-            /** Format: double */
-            score: number;
+            /**
+             * Format: double
+             * @description Null if the labels have changed.
+             */
+            score: number | null;
             explanation: string;
         };
         FieldValue: {
