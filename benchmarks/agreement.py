@@ -63,7 +63,11 @@ def over_http(name, lead):
     yield Figure(f"{name}: when nothing has changed, ms", again, at_most=100)
     lead.patch(f"labels/{lead.label(synthetic.PATHS[0])}", definition="Changed.")
     yield Figure(f"{name}: after a change, s", timed(lead.get, "agreement", **everything)[0], 2)
-    yield Figure(f"{name}: the reference sample, s", timed(lead.get, "agreement")[0], at_most=2)
+    yield Figure(
+        f"{name}: the reference sample, s",
+        timed(lead.get, "agreement", basis="reference")[0],
+        at_most=2,
+    )
     for path in PAGES:
         first, again = first_and_again(path, **everything if "agreement" in path else {})
         yield Figure(f"{name}: {path}, s", first)

@@ -20,7 +20,11 @@ class QueueQuerySerializer(Shape):
     cause = serializers.ChoiceField(
         get_args(Cause), default=None, allow_null=True, help_text="Else all but `doubted`."
     )
-    label = id_field(default=None, allow_null=True, help_text="One that is to be decided.")  # type: ignore[assignment]
+    label = id_field(
+        default=None,
+        allow_null=True,
+        help_text="It is to be decided, or a flagged or escalated unit has it.",
+    )  # type: ignore[assignment]
     skip = serializers.ListField(
         child=id_field(), max_length=500, default=list, help_text="Units that you have passed over."
     )

@@ -1,6 +1,6 @@
 """Agreement: its figures, their trend, and the units behind them."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, get_args
 
 import numpy as np
@@ -16,6 +16,7 @@ from annotation_app.api.side_by_side import ComparedUnitSerializer, FigureSerial
 from annotation_app.api.tables import DownloadView, csv_file
 from annotation_app.models import Role
 from annotation_app.queries.agreement import Which, agreement_of, matrix_of, trend_of, units_behind
+from annotation_app.queries.browsing import CorpusView
 from annotation_app.queries.compared import Basis, Compared, Scope
 from annotation_app.queries.disputes import Disputes
 from ml_service.agreement.bands import BANDS, Verdict
@@ -27,7 +28,8 @@ class ScopeSerializer(Shape):
     basis = serializers.ChoiceField(
         get_args(Basis),
         required=False,
-        help_text="Else the reference sample if it has 50 such units, and until then all of them.",
+        help_text="Else the reference sample if it has 50 such units, unless the whole corpus "
+        "is double-coded without suggestions.",
     )
     round = serializers.IntegerField(min_value=1, max_value=2**31, required=False)
     annotators = serializers.ListField(
@@ -127,6 +129,7 @@ class AgreementSerializer(Shape):
     )
     withheld = serializers.IntegerField(help_text="Left out, as you may still be asked them.")
     bands = BandSerializer(many=True)
+    verdict = serializers.ChoiceField(get_args(Verdict), help_text="On `fine.alpha`.")
     discuss = people_field(help_text="The labels to discuss next.")
     fine = LevelSerializer(help_text="Steps, and moves that have none.")
     coarse = LevelSerializer(help_text="Moves. Undefined for a flat schema.")
@@ -246,6 +249,8 @@ class AgreementTableView(DownloadView):
         """One of the dashboard's tables as CSV."""
         view, scope = view_for_figures(visit), scope_in(query)
         table, label = query.pop("table"), query.pop("label", None)
+        scope = replace(scope, round=None) if table == "rounds" else scope
+        scope = replace(scope, basis=Compared(view, scope).basis)
         rows: Any
         if table == "rounds":
             rows = RoundFiguresSerializer(trend_of(view, scope, label), many=True).data
@@ -254,26 +259,42 @@ class AgreementTableView(DownloadView):
             rows = _named(matrix["pairs"], {p["id"]: p["name"] for p in matrix["annotators"]})
         else:
             rows = _table(AgreementSerializer(agreement_of(view, scope, **query)).data, table)
-        return csv_file(visit.project, f"agreement-{table}", rows)
+        filters = _filters(view, scope)
+        return csv_file(visit.project, f"agreement-{table}", [row | filters for row in rows])
+
+
+def _filters(view: CorpusView, scope: Scope) -> Data:
+    """On every row, so that a table says what it is about wherever it ends up."""
+    people = view.project.annotators.filter(id__in=scope.annotators).order_by("id")
+    return {
+        "basis": scope.basis,
+        "only": {
+            "round": scope.round,
+            "annotators": "; ".join(person.name for person in people) or None,
+            "metadata": scope.field and f"{scope.field}: {scope.value}",
+            "guideline": scope.guideline,
+            "suggestions": scope.suggestions,
+        },
+    }
 
 
 def _table(figures: Data, table: str) -> list[Data]:
-    basis = {"basis": figures["basis"]}
     if table == "confusions":
         return _named(figures[table], {row["id"]: row["path"] for row in figures["labels"]})
     if table == "labels":
         internal = ("id", "name", "path", "parent", "finest")
         return [
-            {"label": row["path"]} | {key: row[key] for key in row if key not in internal} | basis
+            {"label": row["path"]} | {key: row[key] for key in row if key not in internal}
             for row in figures["labels"]
         ]
     groups = {name: figures[name] or {} for name in ("fine", "coarse", "scale", "spans")}
     groups |= {f"{name} mean": figures[name]["mean"] for name in ("fine", "coarse")}
+    groups["span outcomes"] = figures["outcomes"] or {}
     return [
-        {"group": group, "measure": name, "estimate": figure} | basis
+        {"group": group, "measure": name, "estimate": figure}
         for group, measures in groups.items()
         for name, figure in measures.items()
-        if isinstance(figure, dict) and "value" in figure
+        if name not in ("mean", "distance")
     ]
 
 

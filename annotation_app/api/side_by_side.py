@@ -19,6 +19,7 @@ class FigureSerializer(EstimateSerializer):
     )
     expected = serializers.FloatField(allow_null=True)
     method = serializers.CharField(allow_null=True, help_text="Where it is not the usual one.")
+    averaged = serializers.IntegerField(allow_null=True, help_text="The labels in a mean.")
 
 
 def people_field(**options: Any) -> serializers.ListField:

@@ -36,6 +36,7 @@ def agreement_of(view: CorpusView, scope: Scope, *, coefficient: str, bands: str
         "coverage": compared.sample.coverage if from_sample else None,
         "withheld": compared.withheld,
         "bands": [{"name": name, "low": low} for name, low in BANDS[bands]],
+        "verdict": verdict(figures["fine"].alpha, bands),
         "labels": labels,
         "discuss": _to_discuss(labels, coefficient),
     }

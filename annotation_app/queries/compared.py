@@ -10,7 +10,7 @@ import numpy as np
 
 from annotation_app.codebook import Codebook, LayerLabels
 from annotation_app.errors import NotFound
-from annotation_app.index import Mask
+from annotation_app.index import Index, Mask
 from annotation_app.queries.browsing import CorpusView
 from annotation_app.queries.contents import interpreter_of
 from annotation_app.queries.reference import Sample, reference_sample
@@ -20,6 +20,7 @@ from ml_service.data import Indices
 
 SMALLEST_SAMPLE = 50
 """With fewer double-coded reference units, all double-coded units are used, and named as such."""
+CENSUS = 0.99
 
 Basis = Literal["reference", "double_coded"]
 
@@ -51,7 +52,8 @@ class Compared:
         weights[index.units.rows_of(self.sample.weights)] = list(self.sample.weights.values())
         in_sample = found & index.of_units(weights > 0)
         enough = index.units_with(in_sample).sum() >= SMALLEST_SAMPLE
-        self.basis: Basis = scope.basis or ("reference" if enough else "double_coded")
+        sampled = enough and not _is_a_census(index)
+        self.basis: Basis = scope.basis or ("reference" if sampled else "double_coded")
         self.annotations: Mask = in_sample if self.basis == "reference" else found
         self.places = np.flatnonzero(self.annotations)
         rows = index.rows[self.places]
@@ -128,6 +130,14 @@ class Compared:
         last = np.zeros_like(found)
         last[places[np.unique(keys, return_index=True)[1]]] = True
         return last
+
+
+def _is_a_census(index: Index) -> bool:
+    """Nearly every unit has two answers, given without suggestions: all that a sample is for."""
+    answers = index.answers
+    unaided = answers.last_of_each(answers["blind"]) & answers["answered"] & ~answers["suggested"]
+    unaided &= index.rows >= 0
+    return bool(np.mean(index.count_by_unit(unaided & ~answers["check"]) > 1) >= CENSUS)
 
 
 def _layer(codebook: Codebook, layer_id: int | None) -> LayerLabels:

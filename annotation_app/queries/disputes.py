@@ -18,6 +18,7 @@ from annotation_app.queries.contents import (
     likenesses,
     remembered,
     varying,
+    with_labels,
 )
 from annotation_app.queries.pool import waiting_units
 from annotation_app.queries.reference import reference_sample
@@ -145,9 +146,21 @@ class Disputes:
         )
         rows = np.flatnonzero(wanted)
         if label:
-            rows = rows[[label in self.undecided.get(row, ()) for row in rows.tolist()]]
+            given = self.standing & with_labels(self.index, self.view.stored_ids(label))
+            by_hand = self.index.units_with(given) & (causes["escalated"] | causes["flagged"])
+            family = self.view.layer_of(label).family(label)
+            open_ = [not family.isdisjoint(self.undecided.get(row, ())) for row in rows.tolist()]
+            rows = rows[by_hand[rows] | np.array(open_, dtype=np.bool_)]
         first = (causes["flagged"], self.in_sample, causes["escalated"])
-        return np.asarray(rows[np.lexsort([~each[rows] for each in first])])
+        order = [rows < self._starting_row(), *(~each[rows] for each in first)]
+        return np.asarray(rows[np.lexsort(order)])
+
+    def _starting_row(self) -> int:
+        """Each reviewer begins at another place in the corpus, so that two seldom meet."""
+        members = self.view.project.annotators.filter(role__in=[Role.REVIEWER, Role.LEAD])
+        reviewers, reader = list(members.order_by("id")), self.view.visit.annotator
+        place = reviewers.index(reader) if reader in reviewers else 0
+        return len(self.index.units) * place // max(len(reviewers), 1)
 
     @cached_property
     def in_sample(self) -> Mask:

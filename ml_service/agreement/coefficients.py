@@ -24,7 +24,10 @@ from ml_service.data import Indices
 
 NO_OVERLAP = "no overlap: no unit has answers from two annotators"
 NO_VARIATION = "no variation: every answer was the same, so 100% observed agreement is also chance"
-POOLED = "pooled over the pairs, because some have too few documents in common for their own kappa"
+POOLED = (
+    "pooled over the pairs of annotators, as Fleiss' kappa is, where some have too few documents "
+    "in common for a figure of their own"
+)
 
 _ZERO = 1e-12
 

@@ -1,7 +1,7 @@
 """One 95% interval for every figure, with documents as the independent cases."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist, fmean
 
 import numpy as np
@@ -27,6 +27,8 @@ class Figure(Estimate):
     """Agreement for a kappa, and disagreement for an alpha, as their authors give them."""
     method: str | None = None
     """Where the data made another one necessary."""
+    averaged: int | None = None
+    """For a mean over labels, how many."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def mean_of(results: Sequence[Result]) -> Figure:
         reasons = [result.reason for result in results if isinstance(result, Figure)]
         return Figure(None, reason=next(iter(reasons), "there is no such label"))
     if len(fits) == 1:
-        return figure(fits[0])
+        return replace(figure(fits[0]), averaged=1)
     # A rare label's variance is measured on few documents, however many the others have.
     documents = max(fit.documents for fit in fits)
     influence = sum(fit.influence * _unbiased(fit.documents) ** 0.5 for fit in fits)
@@ -88,7 +90,12 @@ def mean_of(results: Sequence[Result]) -> Figure:
     # A rare label's kappa comes out slightly low. Averaging narrows the interval and not that bias.
     low, high = _interval(mean, min(mean.value - fmean(fit.bias for fit in fits), 1))
     thin = fits[0].thin and f"too little data: no label has {MIN_DOCUMENTS} documents yet"
-    return Figure(mean.value, min(low, mean.value), max(high, mean.value), mean.n, thin)
+    method = next((fit.method for fit in fits if fit.method), None)
+    return Figure(
+        *(mean.value, min(low, mean.value), max(high, mean.value), mean.n, thin),
+        method=method,
+        averaged=len(fits),
+    )
 
 
 def share(part: Floats, whole: Floats, documents: Indices, *, none: str = "no units") -> Figure:

@@ -214,3 +214,8 @@ def test_after_a_split_a_resolved_unit_reopens_only_if_an_answer_changes(begin, 
     ann.work(lambda _: ["Offer/Bonus"])
     (final,) = final_units(lead)
     assert (final["labels"], final["disputed"]) == ([PAY], ["Offer/Bonus"]) and queued(lead)
+
+
+def test_two_reviewers_start_at_different_places(lead, rev):
+    units = import_answers(lead, *[{"kim": [PAY], "lee": [LEAVE]}] * 6)
+    assert (queued(lead), queued(rev)) == (units, units[3:] + units[:3])

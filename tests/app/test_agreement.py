@@ -9,10 +9,17 @@ from tests.support.corpora import CUES, labelled, sentences, truth
 from tests.support.teams import import_answers, import_two_coders, row_of
 
 
-@pytest.mark.parametrize(("count", "basis"), [(150, "double_coded"), (700, "reference")])
-def test_kappa_matches_scikit_learn_on_the_units_that_it_names(lead, count, basis):
+@pytest.mark.parametrize(
+    ("count", "uncoded", "basis"),
+    [(150, 30, "double_coded"), (700, 30, "reference"), (700, 0, "double_coded")],
+)
+def test_kappa_matches_scikit_learn_on_the_units_that_it_names(lead, count, uncoded, basis):
     steps = import_two_coders(lead, count)
-    units = Unit.objects.filter(key__lt=0.15 if basis == "reference" else 1)
+    units = Unit.objects.filter(id__lte=Unit.objects.latest("id").id)
+    units = units.filter(key__lt=0.15 if basis == "reference" else 1)
+    if uncoded:
+        lead.start()
+        lead.import_lines(sentences(uncoded, prefix="later"))
     names = list(units.values_list("document__name", flat=True))
     agreement = lead.get("agreement")
     assert (agreement["basis"], agreement["units"]) == (basis, len(names))

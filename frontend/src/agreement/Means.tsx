@@ -14,11 +14,9 @@ export function Means({ agreement, coefficient }: MeansProps) {
   const { labels, fine, coarse, scale, spans } = agreement;
   const measure = `${COEFFICIENTS[coefficient]}${spans ? " on tokens" : ""}`;
 
-  /** As the server averages: those with enough data, or else all that are defined. */
-  function meanOf(level: LabelFigures[], noun: string): string {
+  function meanOf(mean: Api["Figure"], level: LabelFigures[], noun: string): string {
     if (labels.length === 1) return measure;
-    const defined = level.map((label) => label[coefficient]).filter(({ value }) => value !== null);
-    const count = defined.filter(({ reason }) => !reason).length || defined.length;
+    const count = mean.averaged ?? 0;
     if (count === 0) return `${measure}, mean over ${noun}s`;
     const part = count < level.length ? `${count} of ` : "";
     return `${measure}, mean over ${part}${counted(level.length, noun)}`;
@@ -32,9 +30,15 @@ export function Means({ agreement, coefficient }: MeansProps) {
       {scale && (
         <EstimateFigure name="Ordinal alpha, for the whole scale" estimate={scale.ordinal} />
       )}
-      <EstimateFigure name={meanOf(finest, noun)} estimate={fine.mean[coefficient]} />
+      <EstimateFigure
+        name={meanOf(fine.mean[coefficient], finest, noun)}
+        estimate={fine.mean[coefficient]}
+      />
       {hasSteps(agreement) && (
-        <EstimateFigure name={meanOf(moves, "move")} estimate={coarse.mean[coefficient]} />
+        <EstimateFigure
+          name={meanOf(coarse.mean[coefficient], moves, "move")}
+          estimate={coarse.mean[coefficient]}
+        />
       )}
       {spans && <EstimateFigure name="Exact F1" estimate={spans.exact_f1} />}
       {spans && <EstimateFigure name="Overlap F1" estimate={spans.overlap_f1} />}

@@ -14,6 +14,7 @@ const FEW_NAMES = 6;
 
 export function Summary({ board }: { board: Board }) {
   const { agreement, coefficient, scope } = board;
+  const { method } = agreement.fine.mean[coefficient];
   const [usable, firm] = agreement.bands.slice(-2).map(({ low }) => low);
   return (
     <section className="card stack" aria-label="Summary">
@@ -43,6 +44,7 @@ export function Summary({ board }: { board: Board }) {
         {describeBasis(agreement)}{" "}
         {agreement.basis === "reference" &&
           "The basis filter widens this to all double-coded units. "}
+        {method && `The kappas are ${method}. `}
         {scope.annotators?.length === 1 &&
           "These are the units that the chosen annotator answered; add another to compare only those two. "}
         Intervals are 95%. Reliable means at least {firm}, with an interval that stays above{" "}

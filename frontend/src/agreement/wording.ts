@@ -46,13 +46,15 @@ export function describeVerdicts(agreement: Api["Agreement"]): string {
   const all = hasSteps(agreement)
     ? `${labels.length} moves and steps`
     : counted(labels.length, scale ? "point" : "label");
-  return `Of ${all}${scale ? ", each taken alone" : ""}, ${listed(parts)}.`;
+  const whole = scale && VERDICTS.find(({ verdict }) => verdict === agreement.verdict);
+  const lead = whole ? `The scale ${whole.one} ${whole.name.toLowerCase()}. ` : "";
+  return `${lead}Of ${all}${scale ? ", each taken alone" : ""}, ${listed(parts)}.`;
 }
 
 export function describeBasis({ basis, units, annotators, coverage }: Api["Agreement"]): string {
   const compared = `${counted(units, "double-coded unit")} by ${counted(annotators, "annotator")}`;
   if (basis === "double_coded") {
-    return `From ${compared}. They are not limited to the reference sample, so they need not be typical of the corpus.`;
+    return `From ${compared}. Unless they are the whole corpus, they need not be typical of it.`;
   }
   return coverage !== null && coverage < 1
     ? `From ${compared} in the reference sample, which so far stands for ${formatShare(coverage)} of the corpus.`
