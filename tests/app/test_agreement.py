@@ -18,6 +18,7 @@ def test_kappa_matches_scikit_learn_on_the_units_that_it_names(lead, count, unco
     units = Unit.objects.filter(id__lte=Unit.objects.latest("id").id)
     units = units.filter(key__lt=0.15 if basis == "reference" else 1)
     if uncoded:
+        lead.invite("ann")
         lead.start()
         lead.import_lines(sentences(uncoded, prefix="later"))
     names = list(units.values_list("document__name", flat=True))

@@ -1871,6 +1871,8 @@ export interface components {
             /** @description Left out, as you may still be asked them. */
             withheld: number;
             bands: components["schemas"]["Band"][];
+            /** @description On `fine.alpha`. */
+            verdict: components["schemas"]["Verdict"];
             /** @description The labels to discuss next. */
             discuss: number[];
             /** @description Steps, and moves that have none. */
@@ -2318,6 +2320,8 @@ export interface components {
             expected: number | null;
             /** @description Where it is not the usual one. */
             method: string | null;
+            /** @description The labels in a mean. */
+            averaged: number | null;
         };
         Forecast: {
             /** @description In F1, from another 500 answers. */
@@ -3899,7 +3903,7 @@ export interface operations {
             query?: {
                 /** @description Else all but `doubted`. */
                 cause?: "escalated" | "flagged" | "conflicting" | "doubted" | null;
-                /** @description One that is to be decided. */
+                /** @description It is to be decided, or a flagged or escalated unit has it. */
                 label?: number | null;
                 limit?: number;
                 /** @description Units that you have passed over. */
@@ -3966,7 +3970,7 @@ export interface operations {
                 /** @description One: the units that they answered. Several: only their answers. */
                 annotators?: number[];
                 bands?: "krippendorff" | "landis_koch";
-                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                /** @description Else the reference sample if it has 50 such units, unless the whole corpus is double-coded without suggestions. */
                 basis?: "reference" | "double_coded";
                 /** @description For verdicts. */
                 coefficient?: "cohen" | "fleiss" | "alpha";
@@ -4011,7 +4015,7 @@ export interface operations {
             query?: {
                 /** @description One: the units that they answered. Several: only their answers. */
                 annotators?: number[];
-                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                /** @description Else the reference sample if it has 50 such units, unless the whole corpus is double-coded without suggestions. */
                 basis?: "reference" | "double_coded";
                 /** @description Of metadata. */
                 field?: string;
@@ -4055,7 +4059,7 @@ export interface operations {
                 /** @description One: the units that they answered. Several: only their answers. */
                 annotators?: number[];
                 bands?: "krippendorff" | "landis_koch";
-                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                /** @description Else the reference sample if it has 50 such units, unless the whole corpus is double-coded without suggestions. */
                 basis?: "reference" | "double_coded";
                 /** @description For verdicts. */
                 coefficient?: "cohen" | "fleiss" | "alpha";
@@ -4103,7 +4107,7 @@ export interface operations {
             query?: {
                 /** @description One: the units that they answered. Several: only their answers. */
                 annotators?: number[];
-                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                /** @description Else the reference sample if it has 50 such units, unless the whole corpus is double-coded without suggestions. */
                 basis?: "reference" | "double_coded";
                 /** @description Of metadata. */
                 field?: string;
@@ -4148,7 +4152,7 @@ export interface operations {
             query?: {
                 /** @description One: the units that they answered. Several: only their answers. */
                 annotators?: number[];
-                /** @description Else the reference sample if it has 50 such units, and until then all of them. */
+                /** @description Else the reference sample if it has 50 such units, unless the whole corpus is double-coded without suggestions. */
                 basis?: "reference" | "double_coded";
                 /** @description Of metadata. */
                 field?: string;
