@@ -18,6 +18,8 @@ export function useQuality(projectId: number, layer: number | undefined) {
   return useQuery({
     queryKey: projectKey(projectId, "quality", layer ?? ""),
     queryFn: () => unwrap(api.GET(`${PROJECT}/quality`, asking(projectId, { layer }))),
+    // A recheck changes it from another page.
+    staleTime: 0,
     placeholderData: keepPreviousData,
   });
 }
