@@ -11,6 +11,7 @@ from annotation_app.models import (
     Resolution,
     Round,
     State,
+    Suggestion,
 )
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.queue import Seat, gold_left_for
@@ -24,11 +25,17 @@ def mix_in_gold(
         return None
     if not (units := gold_left_for(annotator)):
         return None
-    unit = random.choice(units)
-    question = Assignment.objects.get(pk=seats[-1].id).question_id
+    seat = Assignment.objects.get(pk=seats[-1].id)
+    # A unit's own suggestion is from before anyone had answered it, so it gives nothing away.
+    stored = (
+        Suggestion.objects.filter(unit__in=units).order_by("id") if seat.suggestion_id else None
+    )
+    suggestions = {} if stored is None else dict(stored.values_list("unit", "id"))
+    unit, question = random.choice(list(suggestions) or units), seat.question_id
     if question and random.random() < 0.5:
         question = _a_right_label(project, unit, question)
-    return pose_tests(plan, annotator, [unit], Purpose.GOLD, question)[0].id
+    shown = {"question_id": question, "suggestion_id": suggestions.get(unit)}
+    return pose_tests(plan, annotator, [unit], Purpose.GOLD, **shown)[0].id
 
 
 def _a_right_label(project: Project, unit: int, other: int) -> int:
@@ -44,9 +51,8 @@ def pose_tests(
     annotator: Annotator,
     units: list[int],
     purpose: Purpose,
-    question: int | None = None,
+    **shown: int | None,
 ) -> list[Assignment]:
-    """Without a suggestion, so that they look like units of the reference sample."""
     return Assignment.objects.bulk_create(
         Assignment(
             project_id=plan.project_id,
@@ -54,9 +60,9 @@ def pose_tests(
             annotator=annotator,
             round=plan,
             purpose=purpose,
-            question_id=question,
             origin=Origin.DIRECT,
             state=State.DUE,
+            **shown,
         )
         for unit in units
     )

@@ -1,5 +1,6 @@
 """Hands units to annotators, and takes back those that they let go."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -88,25 +89,28 @@ def fill_hand(project: Project, annotator: Annotator, hold: int) -> Hand:
     """Claim until the annotator holds `hold` assignments. The caller holds the project's lock."""
     if project.started_at is None:
         return Hand(project, waiting="not_started")
-    personal = personal_work(annotator)[:hold]
+    personal, gold = personal_work(annotator)
+    personal = personal[:hold]
     if not annotator.codes:
         return Hand(project, personal, None if personal else "not_coding")
     if must_practise(project, annotator):
         return Hand(project, waiting="practice")
 
-    plan, claims = current_round(project), held_by(annotator)
-    held = personal + claims
-    seats = []
-    if len(held) < hold and plan.includes(annotator.id):
-        seats = _seats_to_take(project, plan, annotator, len(held), hold)
-    if seats and (gold := mix_in_gold(project, plan, annotator, seats)):
-        held.append(gold)
+    plan, claims, seats = current_round(project), held_by(annotator), []
+    in_hand = len(personal) + len(claims) + len(gold)
+    if in_hand < hold and plan.includes(annotator.id):
+        seats = _seats_to_take(project, plan, annotator, in_hand, hold)
+    if seats and (posed := mix_in_gold(project, plan, annotator, seats)):
+        gold.append(posed)
         seats.pop()
     for seat in seats:
         update_row(
             Assignment, seat.id, annotator_id=annotator.id, state=State.CLAIMED, round_id=plan.id
         )
-        held.append(seat.id)
+        claims.append(seat.id)
+    for test in gold:
+        claims.insert(random.randint(0, len(claims)), test)
+    held = personal + claims
     update_row(
         Annotator,
         annotator.id,

@@ -17,6 +17,8 @@ def draw_recheck(*, visit: Visit, size: int, annotator: int | None = None) -> in
     """Of everyone's work, or of one annotator's. Returns how many units were drawn."""
     index_of(visit.project)  # Most of its loading need not hold the lock.
     with locked(visit.project.id) as project:
+        if project.started_at is None:
+            raise Conflict("Start the project first.")
         reviewer, index = reloaded(visit.as_annotator()), index_of(project)
         answers = index.answers
         work = answers["blind"] & answers["answered"] & ~answers["check"]

@@ -23,7 +23,9 @@ from annotation_app.queries.quality import Against, quality_of, scored_units
 
 class LeaningSerializer(Shape):
     label = serializers.IntegerField()  # type: ignore[assignment]
-    own = serializers.FloatField(help_text="How often they gave it, on units shared with others.")
+    own = serializers.FloatField(
+        help_text="How many shared units (tokens, for spans) they gave it."
+    )
     others = serializers.FloatField()
 
 

@@ -1,6 +1,7 @@
 """Each annotator's work, measured against colleagues, resolutions, gold units and rechecks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any, Literal
 
@@ -88,9 +89,10 @@ def quality_of(disputes: Disputes, layer: int | None) -> Row:
 
 def _among_colleagues(result: Measured, person: Annotator) -> Row:
     report = result.report
+    others = report.with_the_others(person.id)
     found = leanings(report.pairs, report.codes, person.id)
     return {
-        "others": report.with_the_others(person.id),
+        "others": others if others.n else replace(others, reason="they share no unit with anyone"),
         "leanings": [
             vars(each) | {"label": result.layer.active[each.label]}
             for each in found

@@ -43,9 +43,10 @@ def held_by(annotator: Annotator) -> list[int]:
 
 
 @prepared
-def _tests() -> QuerySet[Assignment, tuple[int]]:
+def _tests() -> QuerySet[Assignment, tuple[int, str]]:
     due = Assignment.objects.filter(annotator=Slot("annotator"), state=State.DUE)
-    return due.exclude(purpose=Purpose.PRACTICE).order_by("id").values_list("id")[:MOST_HELD]
+    due = due.exclude(purpose=Purpose.PRACTICE).order_by("id")
+    return due.values_list("id", "purpose")[:MOST_HELD]
 
 
 @prepared
@@ -54,10 +55,14 @@ def _sent_back() -> QuerySet[Assignment, tuple[int]]:
     return sent.order_by("id").values_list("id")[:MOST_HELD]
 
 
-def personal_work(annotator: Annotator) -> list[int]:
-    """The first of the assignments that only they can do, and that need no claim."""
-    queries = (_tests(), _sent_back()) if annotator.codes else (_tests(),)
-    return [found for query in queries for (found,) in query.rows(annotator=annotator.id)]
+def personal_work(annotator: Annotator) -> tuple[list[int], list[int]]:
+    """Assignments that only they can do, and that need no claim: the first of the rechecks and
+    second looks, and the gold units."""
+    tests = _tests().rows(annotator=annotator.id)
+    first = [test for test, purpose in tests if purpose != Purpose.GOLD]
+    if annotator.codes:
+        first += [found for (found,) in _sent_back().rows(annotator=annotator.id)]
+    return first, [test for test, purpose in tests if purpose == Purpose.GOLD]
 
 
 def gold_left_for(annotator: Annotator) -> list[int]:

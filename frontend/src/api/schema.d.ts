@@ -2623,7 +2623,7 @@ export interface components {
             label: number;
             /**
              * Format: double
-             * @description How often they gave it, on units shared with others.
+             * @description How many shared units (tokens, for spans) they gave it.
              */
             own: number;
             /** Format: double */

@@ -53,7 +53,7 @@ export function Feedback({ schema, practice, last, onNext }: FeedbackProps) {
   return (
     <Page
       narrow
-      title={score === 1 ? "Right" : score > 0 ? "Partly right" : "Not right"}
+      title={verdictOn(score)}
       intro={`${practice.done} of ${practice.total} done. Your score so far is ${formatShare(practice.score ?? 0)}.`}
     >
       <div className="card stack">
@@ -99,4 +99,9 @@ export function Result({ practice, onDone }: { practice: Practice; onDone: () =>
       )}
     </div>
   );
+}
+
+function verdictOn(score: number | null): string {
+  if (score === null) return "Not scored: the labels have changed since this answer was set";
+  return score === 1 ? "Right" : score > 0 ? "Partly right" : "Not right";
 }
