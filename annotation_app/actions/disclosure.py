@@ -15,8 +15,11 @@ from annotation_app.queries.blindness import (
     answered_by_others,
     awaiting_an_answer_from,
     seen_by,
+    tests_due,
     withheld_in,
 )
+from annotation_app.queries.queue import held_by
+from annotation_app.queries.rounds import current_round
 
 UNITS_PER_WRITE = 10_000
 """Few enough that an annotator's save waits only some tens of milliseconds for the lock."""
@@ -73,14 +76,16 @@ def record_seen(project: Project, reader: Annotator, index: Index, shown: Mask) 
             if ids := insert_rows(SeenUnit, ["unit_id"], rows, annotator_id=reader.id):
                 reader.last_seen = ids[-1]
                 reader.save(update_fields=["last_seen"])
-                _stop_asking(reader)
+                _stop_asking(project, reader)
 
 
-def _stop_asking(reader: Annotator) -> None:
+def _stop_asking(project: Project, reader: Annotator) -> None:
     seen = seen_by(reader.id, "unit")
-    release(reader.assignments.filter(seen))
-    # Practice shows its answers anyway.
-    tests = reader.assignments.filter(seen, state=State.DUE).exclude(purpose=Purpose.PRACTICE)
-    tests.update(state=State.TESTED)
-    dealt = Assignment.objects.filter(project=reader.project_id, state=State.OPEN, dealt_to=reader)
-    dealt.filter(seen).update(dealt_to=None)
+    if held_by(reader) or tests_due(reader):
+        release(reader.assignments.filter(seen))
+        # Practice shows its answers anyway.
+        tests = reader.assignments.filter(seen, state=State.DUE).exclude(purpose=Purpose.PRACTICE)
+        tests.update(state=State.TESTED)
+    if current_round(project).limits:
+        dealt = Assignment.objects.filter(project=project, state=State.OPEN, dealt_to=reader)
+        dealt.filter(seen).update(dealt_to=None)

@@ -24,7 +24,7 @@ def parser() -> ArgumentParser:
     serve.add_argument("--no-worker", action="store_true", help="leave jobs to `movestep worker`")
     serve.add_argument("--demo", action="store_true", help="add the sample project")
 
-    worker = command("worker", "servers:worker", "Run jobs, through Celery if REDIS_URL is set.")
+    worker = command("worker", "workers:worker", "Run jobs, through Celery if REDIS_URL is set.")
     worker.add_argument("--lane", choices=["files", "models"], help="default: both")
     worker.add_argument("--child", action="store_true", help=SUPPRESS)
 

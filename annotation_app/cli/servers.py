@@ -1,12 +1,9 @@
-"""`movestep serve` and `movestep worker`."""
+"""`movestep serve`."""
 
-import os
-import signal
 import sys
 import threading
 import webbrowser
 from argparse import Namespace
-from collections.abc import Callable
 from importlib import import_module
 
 from django.conf import settings
@@ -16,10 +13,10 @@ from django.db import connection
 from annotation_app.access import first_admin
 from annotation_app.actions import links
 from annotation_app.actions.projects import create_demo
+from annotation_app.cli.workers import exit_on_sigterm
 from annotation_app.errors import Refusal
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.jobs.supervisor import supervised_workers
-from annotation_app.jobs.worker import wait_until_idle, work
 from annotation_app.models import Lane
 
 THREADS = 8
@@ -59,35 +56,8 @@ def serve(options: Namespace) -> None:
 
     # Loaded now, since on a small machine the workers' start would slow the first request.
     import_module(settings.ROOT_URLCONF)
-    _exit_on_sigterm()
+    exit_on_sigterm()
     with supervised_workers([] if options.no_worker or settings.REDIS_URL else Lane.values):
         if not options.no_browser:
             threading.Thread(target=webbrowser.open, args=[opening], daemon=True).start()
         server.run()
-
-
-def worker(options: Namespace) -> None:
-    if options.child:
-        for wait in (_wait_for_parents_end, wait_until_idle):
-            threading.Thread(target=_exit_after, args=[wait], daemon=True).start()
-    if options.lane:
-        work(Lane(options.lane))
-        return
-    print("Waiting for jobs", "from Redis" if settings.REDIS_URL else "in the database", flush=True)
-    _exit_on_sigterm()
-    with supervised_workers(Lane.values):
-        threading.Event().wait()
-
-
-def _exit_on_sigterm() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-
-
-def _wait_for_parents_end() -> None:
-    os.read(sys.stdin.fileno(), 1)
-
-
-def _exit_after(wait: Callable[[], None]) -> None:
-    """A job that is cut short loses its lease and runs again, so there is nothing to wait for."""
-    wait()
-    os._exit(0)

@@ -75,6 +75,10 @@ class UnitIndex:
         return touched[self.document_rows]
 
     @cached_property
+    def by_key(self) -> Indices:
+        return np.argsort(self.keys)
+
+    @cached_property
     def texts(self) -> list[str]:
         """Each unit's, folded."""
         whole = dict(self._documents.values_list("id", "text"))

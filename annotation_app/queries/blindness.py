@@ -1,11 +1,11 @@
 """Which of other people's answers a reader has seen, and which they must not see yet."""
 
 import numpy as np
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
-from annotation_app.database import Slot
+from annotation_app.database import Slot, prepared
 from annotation_app.index import Index, Mask, index_of, seen_units
-from annotation_app.models import Annotator, Project, SeenUnit, State
+from annotation_app.models import Annotator, Assignment, Project, SeenUnit, State
 from annotation_app.queries.pool import unfinished
 
 
@@ -20,21 +20,27 @@ def has_seen(reader: Annotator, unit_id: int) -> bool:
 
 def withheld_from(reader: Annotator | None, project: Project) -> set[int]:
     """Read it after the answers that it is to guard, so that it knows of them all."""
-    if not (reader and (reader.codes or _tests_due(reader))):
+    if not (reader and (reader.codes or tests_due(reader))):
         return set()
     index = index_of(project)
     return set(index.units.ids[withheld_in(index, reader, project)].tolist())
 
 
 def withheld_in(index: Index, reader: Annotator | None, project: Project) -> Mask:
-    withheld = index.units.among(_tests_due(reader) if reader else [])
+    withheld = index.units.among(tests_due(reader) if reader else [])
     if reader and reader.codes:
         withheld |= awaiting_an_answer_from(reader, project, index)
     return withheld
 
 
-def _tests_due(reader: Annotator) -> list[int]:
-    return list(reader.assignments.filter(state=State.DUE).values_list("unit", flat=True))
+@prepared
+def _due() -> QuerySet[Assignment, tuple[int]]:
+    return Assignment.objects.filter(annotator=Slot("reader"), state=State.DUE).values_list("unit")
+
+
+def tests_due(reader: Annotator) -> list[int]:
+    """Their units."""
+    return [unit for (unit,) in _due().rows(reader=reader.id)]
 
 
 def answered_by_others(index: Index, reader: Annotator) -> Mask:

@@ -90,9 +90,9 @@ def reserve_by_stratum(project: Project, index: Index) -> Iterator[tuple[Stratum
     """Its rows in key order, and how many of them the reference sample will reach."""
     units = index.units
     for stratum in project.strata.order_by("id"):
-        rows = np.flatnonzero((units.strata == stratum.id) & (units.keys < stratum.reserve_key))
+        lowest = units.by_key[: np.count_nonzero(units.keys < stratum.reserve_key)]
         size = max(quota(project, stratum, len(units)), stratum.drawn)
-        yield stratum, rows[np.argsort(units.keys[rows])], size
+        yield stratum, lowest[units.strata[lowest] == stratum.id], size
 
 
 def _reserve(project: Project, index: Index) -> tuple[Mask, Mask]:

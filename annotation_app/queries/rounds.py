@@ -31,6 +31,8 @@ def round_numbers(project: Project, annotation_ids: Indices) -> Indices:
 
 def seats_for(plan: Round, unit_id: Any, seed: int) -> Any:
     """For one id, or an array of them."""
+    if not plan.share:
+        return plan.overlap
     extra = max(plan.share_overlap - plan.overlap, 0)
     return plan.overlap + extra * (_spread(unit_id, seed) < int(plan.share * 2**32))
 
