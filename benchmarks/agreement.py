@@ -5,7 +5,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks import agreement_oracles, synthetic
+from benchmarks import agreement_mixed, agreement_oracles, synthetic
 from benchmarks.figures import Figure
 from benchmarks.loop import new_project, timed
 from tests.support.api import jsonl
@@ -41,6 +41,7 @@ def measure(corpora):
                 seconds, _ = timed(install.run, "agreement", str(path), "--json")
                 yield Figure(f"{name}: movestep agreement, with reading the file, s", seconds)
     yield from agreement_oracles.measure(corpora)
+    yield from agreement_mixed.measure()
 
 
 def answers(people):

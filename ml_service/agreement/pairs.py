@@ -79,8 +79,12 @@ class Pairs:
         """As one team, in which they are first and all their colleagues second."""
         own = self.keep(np.flatnonzero((self.people == annotator).any(axis=1)[self.team]))
         leads = self.people[own.team, 0] == annotator
+        # Numbered anew, so that one of many people is not summed over everyone's documents.
+        documents, document = np.unique(own.document, return_inverse=True)
         return replace(
             own,
+            document=document,
+            document_count=len(documents),
             first=np.where(leads, own.first, own.second),
             second=np.where(leads, own.second, own.first),
             team=np.zeros_like(own.team),
