@@ -1,9 +1,9 @@
 import type { Project, Schema } from "../api/types";
 import { Button } from "../components/Button";
+import { MetadataPickers } from "../corpus/MetadataPickers";
 import { LinkedFilter, Picker } from "../corpus/Picker";
-import { useAnnotators, useMetadata } from "../corpus/requests";
+import { useAnnotators } from "../corpus/requests";
 import { inUse } from "../labels/kinds";
-import { formatCount } from "../text/numbers";
 import { changeView, isFiltered, UNFILTERED, useView } from "./address";
 import { Chooser } from "./Chooser";
 import { useRounds } from "./requests";
@@ -69,7 +69,7 @@ export function Filters(props: { project: Project; schema: Schema; updating: boo
         onChange={(round) => changeView({ round })}
       />
       <Annotators project={project} chosen={view.annotators ?? []} />
-      <Metadata project={project} />
+      <MetadataPickers project={project} view={view} onChange={changeView} />
       <Picker
         name="Guidelines"
         entries={versions.length > 1 ? versions.reverse() : []}
@@ -113,34 +113,6 @@ function Annotators({ project, chosen }: { project: Project; chosen: number[] })
         )}
         value={undefined}
         onChange={(id) => changeView({ annotators: chosen.concat(id ?? []) })}
-      />
-    </>
-  );
-}
-
-function Metadata({ project }: { project: Project }) {
-  const { field, value } = useView();
-  const fields = useMetadata(project).data ?? [];
-  const chosen = fields.find(({ name }) => name === field);
-  return (
-    <>
-      <Picker
-        name="Metadata"
-        entries={fields.map(({ name }) => ({ value: name, label: name }))}
-        value={field}
-        onChange={(field) => changeView({ field, value: undefined })}
-      />
-      <Picker
-        name="Value"
-        placeholder={chosen?.more ? "The commonest are listed. Type any other" : undefined}
-        entries={(chosen?.values ?? []).map(({ value, documents }) => ({
-          value,
-          label: value,
-          hint: formatCount(documents),
-        }))}
-        typed={(value) => (chosen?.more ? [{ value, label: value, hint: "exactly this" }] : [])}
-        value={value}
-        onChange={(value) => changeView({ value })}
       />
     </>
   );

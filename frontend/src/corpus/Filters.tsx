@@ -2,12 +2,12 @@ import type { Layer, Project, Schema } from "../api/types";
 import { Button } from "../components/Button";
 import { inUse } from "../labels/kinds";
 import { hasRole } from "../projects/roles";
-import { formatCount } from "../text/numbers";
 import { changeView, isFiltered, showView, type View } from "./address";
 import { ConfidencePicker } from "./ConfidencePicker";
 import { labelsOf } from "./labels";
+import { MetadataPickers } from "./MetadataPickers";
 import { LinkedFilter, Picker } from "./Picker";
-import { useAnnotators, useMetadata, useSamples } from "./requests";
+import { useAnnotators, useSamples } from "./requests";
 import { SearchBox } from "./SearchBox";
 import { ORDERS, STATES } from "./wording";
 
@@ -67,7 +67,7 @@ export function Filters({ project, schema, view, documentName }: FiltersProps) {
           unlisted={view.annotator === project.member ? "you" : undefined}
           onChange={(annotator) => changeView({ annotator })}
         />
-        <MetadataPickers project={project} view={view} />
+        <MetadataPickers project={project} view={view} onChange={changeView} />
         <Picker
           name="Suggested"
           entries={suggestible}
@@ -110,32 +110,5 @@ export function Filters({ project, schema, view, documentName }: FiltersProps) {
         </div>
       </div>
     </div>
-  );
-}
-
-function MetadataPickers({ project, view }: { project: Project; view: View }) {
-  const fields = useMetadata(project).data ?? [];
-  const chosen = fields.find(({ name }) => name === view.field);
-  return (
-    <>
-      <Picker
-        name="Metadata"
-        entries={fields.map(({ name }) => ({ value: name, label: name }))}
-        value={view.field}
-        onChange={(field) => changeView({ field, value: undefined })}
-      />
-      <Picker
-        name="Value"
-        placeholder={chosen?.more ? "The commonest are listed. Type any other" : undefined}
-        entries={(chosen?.values ?? []).map(({ value, documents }) => ({
-          value,
-          label: value,
-          hint: formatCount(documents),
-        }))}
-        typed={(value) => (chosen?.more ? [{ value, label: value, hint: "exactly this" }] : [])}
-        value={view.value}
-        onChange={(value) => changeView({ value })}
-      />
-    </>
   );
 }

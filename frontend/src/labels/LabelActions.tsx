@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
 import { useId, useState } from "react";
-import { useParams } from "wouter";
 
 import type { Api, Label } from "../api/types";
 import { Button } from "../components/Button";
@@ -18,6 +17,7 @@ import { childrenOf } from "./tree";
 type Question = "step" | "place" | "merge" | "retire" | "delete" | "cover";
 
 interface LabelActionsProps {
+  projectId: number;
   edits: SchemaEdits;
   labels: Label[];
   label: Label;
@@ -27,10 +27,9 @@ interface LabelActionsProps {
 }
 
 export function LabelActions(props: LabelActionsProps) {
-  const { edits, labels, label, scale, firstAnswered, onSelect } = props;
+  const { projectId, edits, labels, label, scale, firstAnswered, onSelect } = props;
   const [question, setQuestion] = useState<Question>();
   const reasonId = useId();
-  const projectId = Number(useParams().id);
   const change = useMutation({
     mutationFn: (body: Api["PatchedLabelChangeRequest"]) => {
       // The first label is shown without having been chosen, and is about to lose that place.

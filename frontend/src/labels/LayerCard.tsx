@@ -89,6 +89,7 @@ export function LayerCard({ project, user, layer, firstAnswered, removable }: La
               <>
                 <LabelActions
                   {...{ edits, labels, scale, firstAnswered }}
+                  projectId={project.id}
                   label={selected}
                   onSelect={select}
                 />

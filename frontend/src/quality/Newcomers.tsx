@@ -3,9 +3,9 @@ import { useState } from "react";
 
 import { Button } from "../components/Button";
 import { ErrorState } from "../components/ErrorState";
-import { Select } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
 import { formatShare } from "../text/numbers";
+import { PersonSelect } from "./PersonSelect";
 import { PracticeBadge } from "./PracticeBadge";
 import { type Person, qualityRequests } from "./requests";
 
@@ -71,18 +71,13 @@ export function Newcomers({ projectId, people }: { projectId: number; people: Pe
           action={() => clear(asked, false)}
           onClose={() => setAsked(undefined)}
         >
-          <Select
+          <PersonSelect
             label="Annotator"
             hint="They get no other units until they pass, or you let them in."
+            people={working}
             value={asked}
-            onChange={(event) => setAsked(Number(event.target.value))}
-          >
-            {working.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </Select>
+            onChange={setAsked}
+          />
         </FormDialog>
       )}
     </>

@@ -3,12 +3,12 @@ import { Link, useLocation } from "wouter";
 
 import type { Project } from "../api/types";
 import { Button, buttonClass } from "../components/Button";
-import { Select } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
 import { Notice } from "../components/Notice";
 import { projectPath } from "../projects/addresses";
 import { NumberField } from "../rounds/NumberField";
 import { counted } from "../text/numbers";
+import { PersonSelect } from "./PersonSelect";
 import { type Person, qualityRequests } from "./requests";
 
 export function RecheckButton({ project, people }: { project: Project; people: Person[] }) {
@@ -39,18 +39,13 @@ export function RecheckButton({ project, people }: { project: Project; people: P
             then scored against yours. No final label changes.
           </p>
           <NumberField label="How many" min={1} max={1000} value={size} onChange={setSize} />
-          <Select
+          <PersonSelect
             label="Whose work"
-            value={annotator ?? ""}
-            onChange={(event) => setAnnotator(Number(event.target.value) || undefined)}
-          >
-            <option value="">Everyone’s</option>
-            {authors.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </Select>
+            anyone="Everyone’s"
+            people={authors}
+            value={annotator}
+            onChange={setAnnotator}
+          />
         </FormDialog>
       )}
     </>
