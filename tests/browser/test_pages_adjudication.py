@@ -124,6 +124,18 @@ def test_each_layer_needs_its_own_decision(review, project):
     assert resolution[str(tone["id"])]["labels"] == [tone["labels"][1]["id"]]
 
 
+def test_a_flagged_skip_asks_for_a_label(site, project, open_page, signed_in):
+    project.import_lines(sentences(1))
+    project.start()
+    project.patch(f"members/{project.id}", codes=False)
+    kim = project.invite("kim")
+    kim.answer(kim.claim()[0], skipped=True, flagged=True)
+    page = open_page(site, f"/projects/{project.project}/adjudication", storage_state=signed_in)
+    expect(page.get_by_text("Nobody gave an answer: press / to add a label")).to_be_visible()
+    press(page, "0", "Enter")
+    assert list(resolutions(page, project).values()) == [[]]
+
+
 def test_a_decision_that_is_not_saved_is_kept_and_explained(review, project):
     page = review(project, answers("First.", [PAY], []) + answers("Second.", [PAY], [LEAVE]))
     shows(page, "First.")

@@ -145,7 +145,7 @@ def test_filters_stay_in_the_address_and_reach_the_downloads(coded, visit):
     assert {row["label"]: row["alpha_n"] for row in rows}[PAY] == "100"
     for name, shown in [
         ("Label by label", ["Krippendorff’s alpha by label", RARE, "100 double-coded"]),
-        ("Round by round", ["After the meeting", "100 units in 2 rounds"]),
+        ("Round by round", ["After the meeting", "100 units in 1 round."]),
         ("Annotator by annotator", ["Cohen’s kappa for each two", "n = 100"]),
     ]:
         svg = download(page, name, "SVG")

@@ -25,6 +25,8 @@ def test_a_meeting_ends_in_a_rule_and_another_look(site, project, open_page, sig
     kim = disagree(project, 4)
     address = f"/projects/{project.project}/discussion"
     page = open_page(site, address, storage_state=signed_in)
+    with page.expect_request(lambda asked: "basis=double_coded" in asked.url):
+        page.reload()
     click(page, "Any label")
     page.keyboard.type("pay\n")
     click(page, "Draw 4 cases at random")
@@ -73,6 +75,12 @@ def test_a_meeting_ends_in_a_rule_and_another_look(site, project, open_page, sig
     click(page, "Cancel the rest")
     click(dialog, "Take them out")
     expect(page.get_by_text("None waiting")).to_be_visible()
+
+    project.post("guidelines", text="Reworded.", base_version=1)
+    theirs.reload()
+    theirs.get_by_role("link", name="In the guidelines since version 1").click()
+    expect(theirs.get_by_role("region", name="Version 1")).to_contain_text("Any sum is pay.")
+    assert kim.get("")["guideline_read"] == 0
 
 
 def test_answers_are_sent_back_from_the_labels_page(site, project, open_page, signed_in):

@@ -2,11 +2,13 @@ import { useState } from "react";
 
 import { keepFocus } from "../annotate/ChoiceRow";
 import type { Command } from "../annotate/form";
+import type { Layer } from "../api/types";
 import { Button } from "../components/Button";
 import { Kbd } from "../components/Kbd";
 import { AnswerSummary } from "../corpus/AnswerSummary";
 import { inUse } from "../labels/kinds";
 import { type Deciding, useReviewKeys } from "./deciding";
+import type { Decision } from "./decision";
 import { AddLabelDialog, EscalateDialog, NoteDialog } from "./dialogs";
 import { ReviewKeysDialog } from "./ReviewKeysDialog";
 import type { Reviewing } from "./UnitReview";
@@ -73,16 +75,26 @@ export function ReviewActions(props: ReviewActionsProps) {
   );
 }
 
+function whatIsMissing(decision: Decision, layer: Layer): string {
+  const where = decision.layers.length > 1 ? ` in “${layer.name}”` : "";
+  const scale = layer.kind === "scale";
+  if (decision.isBlank(layer)) {
+    const add = layer.kind === "spans" ? "E to mark spans" : "/ to add a label";
+    return `Nobody gave an answer${where}: press ${add}${scale ? "" : ", or 0 for none"}.`;
+  }
+  const rest = scale ? " or take an answer" : ", take an answer, or press 0 for none of these";
+  return `There is no majority${where}: choose by digit${rest}.`;
+}
+
 /** What Enter will save, or why it cannot yet. */
 function Outlook({ schema, decision, note, nudged }: ReviewActionsProps) {
-  const { undecided, layers, answer } = decision;
+  const { undecided, answer } = decision;
   const [tied] = undecided;
   if (tied) {
-    const where = layers.length > 1 ? ` in “${tied.name}”` : "";
-    const none = tied.kind === "scale" ? "" : ", or press 0 for none of these";
     return (
       <p className={nudged ? "review-outlook nudge" : "review-outlook muted"} role="status">
-        {nudged && "Not saved. "}There is no majority{where}: choose by digit, take an answer{none}.
+        {nudged && "Not saved. "}
+        {whatIsMissing(decision, tied)}
       </p>
     );
   }

@@ -23,11 +23,19 @@ export function ReviewPassage({ unit, decision, pointed }: ReviewPassageProps) {
   const box = useRef<HTMLElement>(null);
   const pointedSpan = pointed?.end ? pointed.key : undefined;
   useLayoutEffect(() => {
-    const find = (selector: string) => box.current?.querySelector<HTMLElement>(selector);
+    const passage = box.current;
+    const find = (selector: string) => passage?.querySelector<HTMLElement>(selector);
     const shown = find("[data-pointed]") ?? find(".span-edge") ?? find(".unit");
-    if (!box.current || !shown) return;
-    const room = box.current.clientHeight - shown.offsetHeight;
-    box.current.scrollTop = shown.offsetTop - Math.max(room / 2, MARGIN_PX);
+    if (!passage || !shown) return;
+    const centre = () => {
+      const room = passage.clientHeight - shown.offsetHeight;
+      passage.scrollTop = shown.offsetTop - Math.max(room / 2, MARGIN_PX);
+    };
+    centre();
+    // Turning a tablet wraps the text anew, which would push the unit out of sight.
+    const observer = new ResizeObserver(centre);
+    observer.observe(passage);
+    return () => observer.disconnect();
   }, [pointedSpan]);
   return (
     <section ref={box} className="passage" aria-label="The unit in its context" tabIndex={0}>

@@ -59,9 +59,13 @@ export class Decision {
     return this.layers.filter(
       (layer) =>
         this.hasTie(layer) ||
-        this.state.blank.includes(layer) ||
+        this.isBlank(layer) ||
         (layer.kind === "scale" && !this.finest(layer).length),
     );
+  }
+
+  isBlank(layer: Layer): boolean {
+    return this.state.blank.includes(layer);
   }
 
   /** What is put to the reviewer. */

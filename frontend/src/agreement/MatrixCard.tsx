@@ -7,13 +7,14 @@ import { drawMatrix } from "./charts/matrix";
 import { SvgButton } from "./charts/paper";
 import { CsvLink } from "./CsvLink";
 import { useMatrix } from "./requests";
-import { BANDS } from "./wording";
+import { BANDS, describePooling } from "./wording";
 
 export function MatrixCard({ board }: { board: Board }) {
   const query = useMatrix(board.project.id, board.scope);
   const matrix = query.data;
   const title = "Cohen’s kappa for each two annotators, on whole answers";
   const notes = [
+    describePooling(board.agreement),
     `The bands are ${BANDS[board.bands]}.`,
     "Values in parentheses have too little data, a dash is undefined, and an empty cell has no units in common.",
     matrix?.more

@@ -4,7 +4,7 @@ import { Card } from "../components/Card";
 import type { Board } from "./board";
 import { CsvLink } from "./CsvLink";
 import { coefficientsOf, FigureTable, type Measures, percent } from "./FigureTable";
-import { COEFFICIENTS, hasSteps } from "./wording";
+import { COEFFICIENTS, describePooling, hasSteps } from "./wording";
 
 function ofLevel(level: Api["Level"]): Measures {
   const distance = level.distance === "masi" ? "MASI" : level.distance;
@@ -43,14 +43,10 @@ function groupsOf(agreement: Api["Agreement"]): [string, Measures][] {
 export function OverallCard({ board }: { board: Board }) {
   const { agreement } = board;
   const title = agreement.scale ? "The whole scale" : "Whole answers";
-  const pooled =
-    agreement.fine.distance === "masi"
-      ? " With several labels at once, the kappas are pooled over the labels."
-      : "";
   return (
     <Card
       title={title}
-      intro={`Each ${agreement.spans ? "token" : "unit"}’s answers compared as a whole, rather than label by label.${pooled}`}
+      intro={`Each ${agreement.spans ? "token" : "unit"}’s answers compared as a whole, rather than label by label. ${describePooling(agreement)}`}
       actions={
         <>
           <Button compact onClick={() => board.showUnits({ title })}>

@@ -6,6 +6,7 @@ import { Button } from "../components/Button";
 import { formatEstimate, formatInterval } from "../overview/estimates";
 import { projectPath } from "../projects/addresses";
 import { counted, formatCount } from "../text/numbers";
+import { changeView } from "./address";
 import { behindLabel, type Board, type LabelFigures, labelOf } from "./board";
 import { Means } from "./Means";
 import { describeBasis, describeVerdicts, VERDICTS } from "./wording";
@@ -42,12 +43,23 @@ export function Summary({ board }: { board: Board }) {
       </div>
       <p className="muted small">
         {describeBasis(agreement)}{" "}
-        {agreement.basis === "reference" &&
-          "The basis filter widens this to all double-coded units. "}
+        {agreement.basis === "reference" && (
+          <>
+            A small sample can miss a confusion, so also{" "}
+            <button
+              type="button"
+              className="opener"
+              onClick={() => changeView({ basis: "double_coded" })}
+            >
+              look at all double-coded units
+            </button>
+            .{" "}
+          </>
+        )}
         {method && `The kappas are ${method}. `}
         {scope.annotators?.length === 1 &&
           "These are the units that the chosen annotator answered; add another to compare only those two. "}
-        Intervals are 95%. Reliable means at least {firm}, with an interval that stays above{" "}
+        Intervals are 95%. Reliable means at least {firm}, with an interval that stays at or above{" "}
         {usable}; not reliable means under {usable}, before rounding.{" "}
         <button
           type="button"

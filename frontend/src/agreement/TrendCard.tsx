@@ -35,7 +35,8 @@ export function TrendCard({ board }: { board: Board }) {
     rounds.some((round) => isThin(round[coefficient])) ? "Hollow points have too little data." : "",
   ];
   const units = rounds.reduce((sum, round) => sum + round.units, 0);
-  const basis = `${BASES[agreement.basis]}: ${counted(units, "unit")} in ${counted(rounds.length, "round")}.`;
+  const compared = rounds.filter((round) => round.units > 0);
+  const basis = `${BASES[agreement.basis]}: ${counted(units, "unit")} in ${counted(compared.length, "round")}.`;
   return (
     <Card
       title="Round by round"
@@ -71,7 +72,7 @@ export function TrendCard({ board }: { board: Board }) {
                   </>
                 )}
               </p>
-              {agreement.basis === "reference" && rounds.some((round) => round.units === 0) && (
+              {agreement.basis === "reference" && rounds.at(-1)?.units === 0 && (
                 <p className="muted small">
                   The reference sample is answered early, so later rounds may have none of it. To
                   follow them, set the basis to all double-coded units.

@@ -61,6 +61,12 @@ export function describeBasis({ basis, units, annotators, coverage }: Api["Agree
     : `From ${compared} in the reference sample, which is drawn at random.`;
 }
 
+export function describePooling({ fine }: Api["Agreement"]): string {
+  return fine.distance === "masi"
+    ? "With several labels at once, the kappas are pooled over the labels."
+    : "";
+}
+
 /** The whole of an estimate in one line, for tooltips and screen readers. */
 export function spoken(estimate: Estimate): string {
   const reason = estimate.reason ? `. ${asSentence(estimate.reason)}` : "";

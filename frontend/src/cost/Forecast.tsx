@@ -66,7 +66,7 @@ export function Forecast({ projectId, usual }: { projectId: number; usual: Api["
           <dl className="figures">
             {figure("Hours per coder", "hours_per_coder", formatAmount)}
             {figure("Working days", "days", formatCount)}
-            {figure("Hours in all, with meetings", "hours", formatAmount)}
+            {figure("Hours in all, with meetings to come", "hours", formatAmount)}
           </dl>
         ) : (
           <p className="muted">

@@ -37,7 +37,7 @@ export function Conclusion({ project, label, item }: CaseProps) {
         {rule && <p dir="auto">{rule}</p>}
         <p className="row">
           {version !== null && (
-            <Link href={projectPath(project.id, "guidelines")}>
+            <Link href={projectPath(project.id, `guidelines?version=${version}`)}>
               In the guidelines since version {version}
             </Link>
           )}

@@ -22,8 +22,11 @@ export function StartCard({ project, schema }: StartProps) {
   const [, navigate] = useLocation();
   const intro = (
     <>
-      What the <Link href={projectPath(project.id, "agreement")}>agreement figures</Link> suggest
-      discussing next.
+      The weakest labels, by{" "}
+      <Link href={projectPath(project.id, "agreement?basis=double_coded")}>
+        agreement on all double-coded units
+      </Link>
+      .
     </>
   );
   const anyLabel = (
@@ -36,6 +39,7 @@ export function StartCard({ project, schema }: StartProps) {
   );
   return (
     <Card title="Start a discussion" intro={intro} actions={anyLabel}>
+      {inUse(schema.layers).length === 0 && <p className="muted small">There are no labels yet.</p>}
       {inUse(schema.layers).map((layer) => (
         <WeakLabels key={layer.id} {...{ project, schema, layer }} />
       ))}

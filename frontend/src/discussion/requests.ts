@@ -28,8 +28,12 @@ export function useDiscussion(projectId: number, label_id: number) {
   });
 }
 
+/** On all double-coded units, since cases are drawn from them all. */
 export function useLayerAgreement(projectId: number, layer: number) {
-  const params = { ...inProject(projectId).params, query: { layer } };
+  const params = {
+    ...inProject(projectId).params,
+    query: { layer, basis: "double_coded" as const },
+  };
   return useQuery({
     queryKey: projectKey(projectId, "weak labels", layer),
     queryFn: () => unwrap(api.GET(`${PROJECT}/agreement`, { params })),

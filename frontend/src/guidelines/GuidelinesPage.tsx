@@ -2,9 +2,11 @@ import "./guidelines.css";
 
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { useSearch } from "wouter";
 
 import { useProject } from "../api/queries";
 import type { Project, ProjectPageProps } from "../api/types";
+import { idIn } from "../comparing/address";
 import { Button } from "../components/Button";
 import { Card } from "../components/Card";
 import { Empty } from "../components/Empty";
@@ -79,10 +81,16 @@ export default function GuidelinesPage({ project, user }: ProjectPageProps) {
 function Reader({ project, newest }: { project: Project; newest: number }) {
   const projectId = project.id;
   const [lastRead] = useState(project.guideline_read);
-  const [version, setVersion] = useState(newest);
+  const linked = idIn(useSearch(), "version") ?? newest;
+  const [version, setVersion] = useState(Math.min(linked, newest));
   const [since, setSince] = useState<number>();
   const { mutate, error } = useMutation({ mutationFn: () => markRead(projectId, newest) });
-  useEffect(() => mutate(), [mutate]);
+  const news = lastRead > 0 && lastRead < newest;
+  // Following a link to an earlier version is not reading the newest.
+  const read = news || version === newest;
+  useEffect(() => {
+    if (read) mutate();
+  }, [read, mutate]);
 
   const earlier = Array.from({ length: version - 1 }, (_, place) => version - 1 - place);
   const compare = earlier.length > 0 && (
@@ -104,7 +112,7 @@ function Reader({ project, newest }: { project: Project; newest: number }) {
     <div className="guidelines">
       <div className="stack">
         <ErrorState error={error} onRetry={mutate} />
-        {lastRead > 0 && lastRead < newest && (
+        {news && (
           <Card title="Since you last read them">
             <Changes projectId={projectId} since={lastRead} version={newest} />
           </Card>

@@ -1,11 +1,11 @@
 import { useState } from "react";
 
 import type { Api } from "../api/types";
-import { Select } from "../components/Field";
 import { FormDialog } from "../components/FormDialog";
 import { Choice } from "../components/Options";
 import { NumberField } from "../rounds/NumberField";
 import { counted } from "../text/numbers";
+import { PersonSelect } from "./PersonSelect";
 import { type Person, qualityRequests } from "./requests";
 
 const SOURCES = [
@@ -52,22 +52,16 @@ export function DrawKnownDialog({
       <NumberField label="How many" min={1} max={1000} value={count} onChange={setCount} />
       <Choice legend="At random from" options={SOURCES} value={source} onChange={setSource} />
       {source === "annotator" && (
-        <Select
-          required
+        <PersonSelect
           label="Annotator"
+          people={authors}
           value={annotator}
-          onChange={(event) => setAnnotator(Number(event.target.value))}
-        >
-          {authors.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </Select>
+          onChange={setAnnotator}
+        />
       )}
       <p className="muted small">
         You vouch for their final labels, which become a resolution in your name where there is
-        none. Look through the units afterwards.
+        none. Look through the units afterwards. A later round gives them no second coder.
       </p>
     </FormDialog>
   );

@@ -81,6 +81,7 @@ function Report({ project, schema, quality, layer, onLayer }: ReportProps) {
         <Notice tone="warning">
           <bdi>{listed(failed, 5)}</bdi> did not pass the practice set, and cannot work until a lead
           decides.
+          {project.role === "lead" && " Give a new try or let them in under Practice set, below."}
         </Notice>
       )}
       <Card

@@ -101,7 +101,7 @@ export function PlanFields({ plan, coders, onChange }: PlanFieldsProps) {
         </div>
         <Checkbox
           label="Also bring earlier units up to this overlap"
-          hint="A pilot’s units then get their second coder. Those answers count towards the quotas."
+          hint={`A pilot’s units then get their second coder, except gold and practice units.${plan.limited ? " Those answers count towards the quotas." : ""}`}
           checked={plan.topUp}
           onChange={(topUp) => onChange({ ...plan, topUp })}
         />

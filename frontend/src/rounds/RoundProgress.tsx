@@ -32,6 +32,7 @@ export function RoundProgress(props: { people: Part[]; onHandOn?: (part: Part) =
           <th scope="row">
             <bdi>{part.name}</bdi> {part.absent && <Badge tone="warning">Absent</Badge>}
             {isDone(part) && part.answered > 0 && <Badge tone="success">Done</Badge>}
+            {part.included && part.quota === 0 && <Badge>No work in this round</Badge>}
             {!part.included && <Badge>No longer in this round</Badge>}
           </th>
           <td className="number">
