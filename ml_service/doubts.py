@@ -13,6 +13,8 @@ from ml_service.hierarchy import Hierarchy
 from ml_service.learner import train
 
 FEWEST_ANSWERS = 50
+MOST_DOUBTED = 0.1
+"""Of the answers. A model that doubts more is itself the likelier to be wrong."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,6 @@ def doubted(
             *((int(too_low[row].argmax()), float(1 - low[row])) if low[row] >= 0 else (None, None)),
             *((int(too_high[row].argmax()), float(high[row])) if high[row] >= 0 else (None, None)),
         )
-        for row in np.argsort(-strength, kind="stable")
+        for row in np.argsort(-strength, kind="stable")[: int(MOST_DOUBTED * len(strength))]
         if max(low[row], high[row]) > 0.5
     ]

@@ -8,7 +8,7 @@ import numpy as np
 from django.utils import timezone
 
 from annotation_app.access import Visit
-from annotation_app.actions.disclosure import disclose_some
+from annotation_app.actions.disclosure import disclose_some, record_seen
 from annotation_app.actions.jobs import request_job
 from annotation_app.actions.members import name_in_project
 from annotation_app.actions.showing import show_units
@@ -108,6 +108,7 @@ def resolve(
         seen = min(index.answers.last, last_annotation or index.answers.last)
         add_resolutions(project, reviewer, {unit_id: decided}, schema_version, seen, note)
         project.escalations.filter(unit=unit_id).update(open=False)
+        record_seen(project, reviewer, index, unit)
         return project.last_resolution
 
 

@@ -50,6 +50,7 @@ class PartSerializer(Shape):
     quota = serializers.IntegerField(allow_null=True)
     answered = serializers.IntegerField()
     last_active = serializers.DateTimeField(allow_null=True, help_text="To a quarter of an hour.")
+    practising = serializers.BooleanField(help_text="Has the practice set still to pass.")
     absent = serializers.BooleanField(help_text="Has work left, and is away or no longer codes.")
 
 

@@ -44,7 +44,17 @@ def points_of(readings: Sequence[Any], resolution: Any, layer: LayerLabels) -> l
         decided = resolution and mark[2] not in resolution.unknown
         kept = mark in resolved if decided else agreed or None
         points.append(Point(mark, yes, no, majority, agreed, kept))
-    return points
+    return [_as_sure_as_its_steps(point, points, layer) for point in points] if uneven else points
+
+
+def _as_sure_as_its_steps(point: Point, points: list[Point], layer: LayerLabels) -> Point:
+    """Someone who only rejected a step has not agreed to the move that came with it."""
+    steps = [each for each in points if layer.parents[each.label] == point.label]
+    objecting = {place for step in steps for place in step.no} - set(point.yes)
+    if point.mark[1] or not (point.agreed and objecting) or any(step.agreed for step in steps):
+        return point
+    kept = None if any(step.kept is None for step in steps) else point.kept
+    return point._replace(majority=any(step.majority for step in steps), agreed=False, kept=kept)
 
 
 def settlement(

@@ -85,7 +85,8 @@ def _forecast(project: Project, index: Index, per_unit: Figure, assumed: dict[st
     )
     given = index.count_by_unit(index.counted & answers["answered"] & ~answers["check"])
     missing = np.maximum(overlap - given[(given < int(overlap)) & ~index.resolved], 0).sum()
-    coders = sum(plan.includes(each.id) for each in project.annotators.filter(codes=True))
+    coding = project.annotators.filter(codes=True).values_list("id", flat=True)
+    coders = sum(plan.includes(each) and plan.limits.get(each) != 0 for each in coding)
     inputs: Row = {
         "units": math.ceil(round(missing / overlap, 6)),
         "overlap": overlap,

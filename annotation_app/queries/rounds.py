@@ -119,5 +119,6 @@ def _part(person: Annotator, plan: Round, done: int, current: bool) -> dict[str,
         "quota": quota,
         "answered": done,
         "last_active": person.lease_until and min(person.lease_until, timezone.now()),
+        "practising": owes and person.practice_after is not None and not person.cleared,
         "absent": owes and (not person.codes or is_absent(person, plan)),
     }

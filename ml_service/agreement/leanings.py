@@ -26,11 +26,18 @@ def leanings(pairs: Pairs, codes: Codes, annotator: int) -> list[Leaning]:
     own, others = codes.table[codes.rows[shared.first]], codes.table[codes.rows[shared.second]]
     weight = shared.unit_weight / shared.weight
     more, fewer = (own == YES) & (others == NO), (own == NO) & (others == YES)
+    sizes = shared.by_document(weight) / (weight.sum() or 1)
+    freedom = max(len(sizes) - 1, 1)
+    # From the normal distribution to Student's.
+    widening = 1 + (STANDARD_ERRORS**2 + 1) / (4 * freedom)
     found = []
     for label in np.flatnonzero((more | fewer).sum(axis=0) > STANDARD_ERRORS**2):
         difference = shared.by_document(weight * (1.0 * more[:, label] - fewer[:, label]))
-        error = np.sqrt(np.square(difference).sum())
-        if abs(difference.sum()) > STANDARD_ERRORS * error:
+        spread = np.square(difference - difference.sum() * sizes).sum() * len(sizes) / freedom
+        # Never less than if the units were independent.
+        alone = np.square(weight[more[:, label] | fewer[:, label]]).sum()
+        error = np.sqrt(max(spread, alone / widening**2))
+        if abs(difference.sum()) > STANDARD_ERRORS * widening * error:
             both = (own[:, label] == YES) & (others[:, label] == YES)
             sides = (float(weight[both | side[:, label]].sum()) for side in (more, fewer))
             found.append((-abs(difference.sum()) / error, Leaning(int(label), *sides)))

@@ -219,3 +219,23 @@ def test_after_a_split_a_resolved_unit_reopens_only_if_an_answer_changes(begin, 
 def test_two_reviewers_start_at_different_places(lead, rev):
     units = import_answers(lead, *[{"kim": [PAY], "lee": [LEAVE]}] * 6)
     assert (queued(lead), queued(rev)) == (units, units[3:] + units[:3])
+
+
+def test_the_move_of_a_step_that_one_accepts_and_one_rejects_is_not_settled(lead):
+    (line,) = sentences(1)
+    whole = {"start": 0, "end": len(line["text"])}
+    checks = {"kim": {"accepted": [PAY]}, "lee": {"rejected": [PAY]}}
+    lead.import_lines([line | {"annotator": n, "units": [whole | checks[n]]} for n in checks])
+    (unit,) = queued(lead)
+    assert points(lead, unit) == {"Offer": None, PAY: None}
+    resolve(lead, unit)
+    assert queued(lead) == [] and final_units(lead)[0]["labels"] == []
+
+
+def test_a_unit_is_not_withheld_from_the_reviewer_who_resolved_it(begin, lead):
+    lead.patch(f"members/{lead.id}", codes=True)
+    begin(1)
+    (own,) = lead.claim()
+    lead.answer(own, skipped=True, flagged=True)
+    resolve(lead, own["unit"], PAY)
+    assert lead.get("units", state="resolved")["total"] == 1

@@ -101,6 +101,7 @@ def test_after_a_fail_the_lead_gives_a_new_try_or_lets_them_in(known, begin, lea
     for person in (ann, bob):
         assert practise(person, lambda unit: [truth(unit)[0].split("/")[0]])["status"] == "failed"
         assert person.claim() == []
+    assert all(person["practising"] for person in lead.get("rounds")[0]["people"])
     lead.put(f"members/{ann.id}/practice", cleared=False)
     lead.put(f"members/{bob.id}/practice", cleared=True)
     assert practise(ann, truth)["status"] == "passed" and ann.claim() and bob.claim()
@@ -194,3 +195,13 @@ def test_a_reference_unit_that_is_due_a_second_answer_is_no_practice_unit(begin,
     ann.work(truth, 50)
     added = lead.post("known-answers", use="practice", selection={})["added"]
     assert added == 50 - lead.get("progress")["reference"]["answered"] < 50
+
+
+def test_a_leaning_shows_in_a_few_long_documents(lead):
+    def line(document, name, slips):
+        labels = [[OTHER if place < slips else PAY] for place in range(20)]
+        units = [{"start": 2 * i, "end": 2 * i + 1, "labels": x} for i, x in enumerate(labels)]
+        return {"id": f"d{document}", "text": "x " * 20, "annotator": name, "units": units}
+
+    lead.import_lines([line(d, *who) for d in range(6) for who in (("kim", 0), ("lee", 4 + d % 3))])
+    assert len(quality(lead, "lee")["leanings"]) == 2

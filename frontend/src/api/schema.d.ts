@@ -2929,6 +2929,8 @@ export interface components {
              * @description To a quarter of an hour.
              */
             last_active: string | null;
+            /** @description Has the practice set still to pass. */
+            practising: boolean;
             /** @description Has work left, and is away or no longer codes. */
             absent: boolean;
         };

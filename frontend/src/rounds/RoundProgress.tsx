@@ -31,6 +31,7 @@ export function RoundProgress(props: { people: Part[]; onHandOn?: (part: Part) =
         <tr key={part.annotator}>
           <th scope="row">
             <bdi>{part.name}</bdi> {part.absent && <Badge tone="warning">Absent</Badge>}
+            {part.practising && <Badge tone="warning">Has not passed practice</Badge>}
             {isDone(part) && part.answered > 0 && <Badge tone="success">Done</Badge>}
             {part.included && part.quota === 0 && <Badge>No work in this round</Badge>}
             {!part.included && <Badge>No longer in this round</Badge>}
