@@ -1,6 +1,7 @@
 """Inserts and updates without the ORM's cost per object and per statement."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -70,7 +71,12 @@ def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
         yield items[first : first + size]
 
 
+@cache
+def _fields_by_column(model: type[Model]) -> dict[str, Any]:
+    return {field.column or "": field for field in model._meta.concrete_fields}
+
+
 def _for_database(model: type[Model], values: dict[str, Any]) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    fields: dict[str, Any] = {field.column or "": field for field in model._meta.concrete_fields}
+    fields = _fields_by_column(model)
     return [fields[name].get_db_prep_save(value, connection) for name, value in values.items()]

@@ -65,12 +65,18 @@ def personal_work(annotator: Annotator) -> tuple[list[int], list[int]]:
     return first, [test for test, purpose in tests if purpose == Purpose.GOLD]
 
 
+@prepared
+def _unmet_gold() -> QuerySet[KnownAnswer, tuple[int]]:
+    gold = KnownAnswer.objects.filter(project=Slot("project"), use=Purpose.GOLD)
+    met = Assignment.objects.filter(unit=OuterRef("unit"), annotator=Slot("annotator"))
+    unmet = gold.exclude(Exists(met)).exclude(seen_by(Slot("annotator"), "unit"))
+    return unmet.order_by("id").values_list("unit")
+
+
 def gold_left_for(annotator: Annotator) -> list[int]:
     """The gold units that they have not met, and whose answers they have not seen."""
-    gold = KnownAnswer.objects.filter(project=annotator.project_id, use=Purpose.GOLD)
-    met = annotator.assignments.filter(unit=OuterRef("unit"))
-    unmet = gold.exclude(Exists(met)).exclude(seen_by(annotator.id, "unit"))
-    return list(unmet.order_by("id").values_list("unit", flat=True))
+    rows = _unmet_gold().rows(project=annotator.project_id, annotator=annotator.id)
+    return [unit for (unit,) in rows]
 
 
 def must_practise(project: Project, annotator: Annotator) -> bool:
@@ -110,18 +116,23 @@ def free_seats(
     project: Project, annotator: Annotator, limit: int, *, dealt_to: int | None = None
 ) -> list[Seat]:
     """Up to `limit` seats in serving order, each at another unit."""
-    # A unit's seats are adjacent, so this many rows nearly always hold `limit` units.
-    rows = limit * (project.overlap + 2)
     # Someone who is a batch or more behind does the reference sample first: the figures need it.
     behind = annotator.queue_cursor + 1 < project.batch_start
     found: dict[int, Seat] = {}
     for overdue in (True, False) if behind else (False,):
-        for seat, unit in _free_seats(rows, overdue, annotator.last_seen > 0, bool(dealt_to)).rows(
-            dealt_to=dealt_to,
-            project=project.id,
-            annotator=annotator.id,
-            cursor=annotator.queue_cursor,
-            batch_start=project.batch_start,
-        ):
-            found.setdefault(unit, Seat(seat, unit, overdue))
+        # A unit's seats are adjacent. Only a round's share calls for more rows than these.
+        rows = limit * max(project.overlap, 2)
+        while len(found) < limit:
+            seats = _free_seats(rows, overdue, annotator.last_seen > 0, bool(dealt_to)).rows(
+                project=project.id,
+                annotator=annotator.id,
+                dealt_to=dealt_to,
+                cursor=annotator.queue_cursor,
+                batch_start=project.batch_start,
+            )
+            for seat, unit in seats:
+                found.setdefault(unit, Seat(seat, unit, overdue))
+            if len(seats) < rows:
+                break
+            rows *= 3
     return list(found.values())[:limit]

@@ -149,3 +149,12 @@ def test_a_plan_that_cannot_work_is_refused_and_a_retry_starts_no_round(lead, an
     lead.patch("rounds/1", 409, name="Late")
     lead.patch("", overlap=3)
     assert [each["overlap"] for each in lead.get("rounds")] == [1, 3]
+
+
+def test_many_seats_at_each_unit_do_not_pass_for_a_batch_that_has_run_low(begin, lead, ann):
+    lead.patch("rounds/1", share=1, share_overlap=6)
+    begin(150)
+    lead.settle()
+    ann.work(truth, 5)
+    lead.settle()
+    assert len(lead.get("iterations")) == 1

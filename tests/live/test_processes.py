@@ -3,6 +3,8 @@
 import os
 import signal
 import stat
+import subprocess
+import sys
 
 import psutil
 import pytest
@@ -92,3 +94,28 @@ def test_a_bad_setting_stops_the_start_and_is_named(install, name):
     install.environment[name] = "nonsense"
     stopped = install.run("serve", "--no-browser")
     assert stopped.returncode == 1 and stopped.stderr.startswith(f"movestep: {name}")
+
+
+def test_a_first_start_makes_the_tables_that_the_migrations_would(tmp_path):
+    script = """if True:
+        import sys
+        from django.core.management import call_command
+        from django.db import connection
+        from annotation_app.cli.startup import APPS_WITH_TABLES, open_database
+
+        open_database(migrate=sys.argv[1] == "start")
+        for app in APPS_WITH_TABLES:
+            call_command("migrate", app, verbosity=0)
+        look, cursor = connection.introspection, connection.cursor()
+        for table in look.table_names():
+            columns = look.get_table_description(cursor, table)
+            rules = look.get_constraints(cursor, table).values()
+            print(table, sorted(str((c.name, c.type_code, c.null_ok)) for c in columns))
+            print(sorted(str((r["columns"], r["unique"], r["index"], r["check"])) for r in rules))
+    """
+
+    def tables(way):
+        environment = os.environ | {"MOVESTEP_HOME": str(tmp_path / way), "DATABASE_URL": ""}
+        return subprocess.check_output([sys.executable, "-c", script, way], env=environment)
+
+    assert b"annotation_app_resolution" in (made := tables("start")) and made == tables("migrate")
