@@ -1,5 +1,6 @@
 """The tests on SQLite, then on PostgreSQL with Redis and Celery. Says what it had to leave out."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -9,15 +10,42 @@ from tests.support.browser import find_chromium
 from tests.support.services import scratch_postgresql, scratch_redis
 
 ON_BOTH = ["tests/app", "tests/live", "tests/browser/test_loop.py", "-m", "not packaging"]
+# These are about files and the learner. Other tests put the same queries to PostgreSQL.
+ON_BOTH += [
+    f"--ignore=tests/{name}.py"
+    for name in (
+        "live/test_agreement_command",
+        "app/test_files_with_checks",
+        "app/test_files_with_layers",
+        "app/test_learning",
+    )
+]
+# As `movestep` sets them: threads that spin while they wait take the other test's core.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def pytest(title, paths, **environment):
     print(f"\n{title}", flush=True)
-    command = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "loadfile", *paths]
-    return subprocess.run(command, env=os.environ | environment).returncode
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-n",
+        "2",
+        "--dist",
+        "loadfile",
+        "--durations",
+        "5",
+        *paths,
+    ]
+    return subprocess.run(command, env=os.environ | ONE_THREAD | environment).returncode
 
 
 def main():
+    # Hundreds of processes are started, which may not be allowed to write bytecode themselves.
+    for package in ("annotation_app", "ml_service"):
+        compileall.compile_dir(package, quiet=1)
     left_out = []
     if not find_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])

@@ -182,7 +182,8 @@ def test_a_span_that_nobody_got_right_is_fixed(review, admin, audit):
 
 
 def test_the_model_finds_a_slip(review, project):
-    lines = [labelled(line, *truth(line), annotator="coder1") for line in sentences(200)]
+    # Too few for a reference sample, which the slip could fall into and the search leaves out.
+    lines = [labelled(line, *truth(line), annotator="coder1") for line in sentences(150)]
     slip = "The salary and bonus and pension."
     page = review(project, lines + answers(slip, [TECHNICAL]), "adjudication?cause=doubted")
     page.get_by_role("button", name="Search for doubtful answers").click()
