@@ -10,7 +10,7 @@ from tests.support.browser import find_chromium
 from tests.support.services import scratch_postgresql, scratch_redis
 
 ON_BOTH = ["tests/app", "tests/live", "tests/browser/test_loop.py", "-m", "not packaging"]
-# These are about files and the learner. Other tests put the same queries to PostgreSQL.
+# These are about files, the learner and the API's shapes, and CI has a quarter of an hour.
 ON_BOTH += [
     f"--ignore=tests/{name}.py"
     for name in (
@@ -18,6 +18,10 @@ ON_BOTH += [
         "app/test_files_with_checks",
         "app/test_files_with_layers",
         "app/test_learning",
+        "app/test_round_trips",
+        "app/test_routes",
+        "live/test_commands",
+        "live/test_docs",
     )
 ]
 # As `movestep` sets them: threads that spin while they wait take the other test's core.
