@@ -32,6 +32,7 @@ from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import visible_unit
 from annotation_app.queries.pool import CHECKS, COMPLETE, has_room
 from annotation_app.queries.queue import must_practise, reloaded
+from annotation_app.queries.rounds import current_round
 
 
 class NoSuchAssignment(NotFound):
@@ -130,7 +131,7 @@ def _assignment_at(project: Project, annotator: Annotator, submission: Submissio
             project=project,
             unit=unit,
             annotator=annotator,
-            round=project.rounds.latest("number"),
+            round=current_round(project),
             purpose=Purpose.ORDINARY,
             origin=Origin.DIRECT,
             state=State.LAPSED,

@@ -36,6 +36,7 @@ from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.contents import with_labels
 from annotation_app.queries.pool import COMPLETE, has_room, reserved
 from annotation_app.queries.reading import being_read
+from annotation_app.queries.rounds import current_round
 
 MOST_LABELLED = 20_000
 MOST_SENT = 5000
@@ -80,7 +81,7 @@ def label_units(*, visit: Visit, wanted: Filter, labels: Sequence[int], complete
                 [(unit, *seat) for unit, seat in taken.items()],
                 project_id=project.id,
                 annotator_id=author.id,
-                round_id=project.rounds.latest("number").id,
+                round_id=current_round(project).id,
                 purpose=Purpose.ORDINARY if takes_a_seat else Purpose.CHECK,
                 state=State.ANSWERED,
             )

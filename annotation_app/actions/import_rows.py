@@ -26,6 +26,7 @@ from annotation_app.models import (
 from annotation_app.queries.corpus import unit_count
 from annotation_app.queries.import_overlap import GivenAnswers, known_documents
 from annotation_app.queries.import_plan import ImportOptions
+from annotation_app.queries.rounds import current_round
 
 Chunk = list[tuple[FileDocument, list[Offsets]]]
 UnitIds = dict[tuple[int, int, int], int]
@@ -49,7 +50,7 @@ class RowWriter:
     def __init__(self, source: Import, options: ImportOptions, labels: ImportLabels) -> None:
         self.project, self.options, self.labels = source.project, options, labels
         self.owner = {"project_id": source.project_id, "source_id": source.id}
-        self.round = self.project.rounds.latest("number").id
+        self.round = current_round(self.project).id
         self.keys = random.Random(f"{self.project.seed}:{unit_count(self.project)}")
         self.counts: Counter[str] = Counter()
         self.meta_keys: dict[str, Any] = {}

@@ -126,7 +126,7 @@ def _top_up(project: Project, plan: Round) -> int:
     """Seats that bring the units answered so far up to this round's overlap."""
     index = index_of(project)
     answers, units = index.answers, index.units
-    complete = index.counted & answers["answered"] & ~answers["check"]
+    complete = index.complete
     waiting = Assignment.objects.filter(
         COMPLETE, project=project, state__in=[State.OPEN, State.CLAIMED]
     )

@@ -85,7 +85,7 @@ def _waiting(project: Project) -> QuerySet[Assignment]:
 def _affected(view: CorpusView, label: int, which: Affected) -> Mask:
     """Everyone's complete answers to the units that anyone, or not everyone, gave the label."""
     index, answers = view.index, view.index.answers
-    complete = index.counted & answers["answered"] & ~answers["check"]
+    complete = index.complete
     if which == "given":
         gave = with_labels(index, view.stored_ids(label))
         units = index.units_with(index.counted & answers["answered"] & gave)

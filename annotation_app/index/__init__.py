@@ -41,6 +41,11 @@ class Index:
     def resolved(self) -> Mask:
         return self.units.among(self.resolutions.by_unit)
 
+    @property
+    def complete(self) -> Mask:
+        """The counted annotations that are neither a skip nor a check."""
+        return np.asarray(self.counted & self.answers["answered"] & ~self.answers["check"])
+
     def units_with(self, annotations: Mask) -> Mask:
         found = np.zeros(len(self.units), dtype=np.bool_)
         found[self.rows[annotations]] = True

@@ -93,31 +93,25 @@ def trend_of(view: CorpusView, scope: Scope, label: int | None) -> list[Row]:
     for plan in rounds:
         of_round = replace(scope, round=plan.number, basis=whole.basis)
         compared = Compared(view, of_round, whole.sample) if len(rounds) > 1 else whole
-        means = _means(_Keyed(compared), label)
+        means = _means(compared, label)
         found.append({"round": plan.number, "name": plan.name, "units": compared.units} | means)
     return found
 
 
-class _Keyed:
-    """Hands over a request's answers once, and is then known by their fingerprint alone."""
-
-    def __init__(self, compared: Compared) -> None:
-        self.key, self.compared = compared.fingerprint, [compared]
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Keyed) and self.key == other.key
-
-
 @lru_cache(maxsize=512)
-def _means(keyed: _Keyed, label: int | None) -> Row:
+def _kept_means(fingerprint: tuple[Any, ...], label: int | None) -> Row:
     """Kept apart from `measured`, which a project's many rounds would push everything out of."""
-    result = Measured(keyed.compared.pop())
-    report = result.report
-    columns = [_column(result, label)] if label else report.codes.finest
-    return {name: report.by_label.mean(columns, name) for name in COEFFICIENTS}
+    return {}
+
+
+def _means(compared: Compared, label: int | None) -> Row:
+    means = _kept_means(compared.fingerprint, label)
+    if not means:
+        result = Measured(compared)
+        report = result.report
+        columns = [_column(result, label)] if label else report.codes.finest
+        means |= {name: report.by_label.mean(columns, name) for name in COEFFICIENTS}
+    return means
 
 
 def matrix_of(view: CorpusView, scope: Scope) -> Row:

@@ -10,7 +10,7 @@ from annotation_app.index import Index, index_of
 from annotation_app.models import Meeting, Project
 from annotation_app.queries.progress import annotators_of
 from annotation_app.queries.rounds import current_round
-from ml_service.agreement.intervals import Figure, rate
+from ml_service.agreement.intervals import Figure, rate, sums
 from ml_service.cost import effort
 
 Row = dict[str, Any]
@@ -25,8 +25,8 @@ class Timing:
     def __init__(self, index: Index) -> None:
         answers = index.answers
         assignment = np.unique(answers["assignment"], return_inverse=True)[1]
-        seconds = np.bincount(assignment, answers["seconds"])[assignment]
-        timed = index.counted & answers["answered"] & ~answers["check"] & (seconds > 0)
+        seconds = sums(assignment, answers["seconds"])[assignment]
+        timed = index.complete & (seconds > 0)
         self.index, self.seconds, self.rows = index, seconds[timed], index.rows[timed]
         self.annotators = answers["annotator"][timed]
 
@@ -41,7 +41,9 @@ class Timing:
     def per_word(self) -> Figure:
         units = self.index.units
         words = units.words[self.rows] if len(self.rows) else self.rows
-        return rate(self.seconds, 1.0 * words, units.document_rows[self.rows], none=_UNTIMED)
+        return rate(
+            self.seconds, words.astype(np.float64), units.document_rows[self.rows], none=_UNTIMED
+        )
 
 
 def cost_of(project: Project, **assumed: float) -> Row:
@@ -79,11 +81,11 @@ def cost_of(project: Project, **assumed: float) -> Row:
 
 def _forecast(project: Project, index: Index, per_unit: Figure, assumed: dict[str, float]) -> Row:
     """Unless other inputs are assumed: the rest of the corpus by hand, under this round's plan."""
-    plan, answers = current_round(project), index.answers
+    plan = current_round(project)
     overlap = assumed.get(
         "overlap", plan.overlap + plan.share * max(plan.share_overlap - plan.overlap, 0)
     )
-    given = index.count_by_unit(index.counted & answers["answered"] & ~answers["check"])
+    given = index.count_by_unit(index.complete)
     missing = np.maximum(overlap - given[(given < int(overlap)) & ~index.resolved], 0).sum()
     coding = project.annotators.filter(codes=True).values_list("id", flat=True)
     coders = sum(plan.includes(each) and plan.limits.get(each) != 0 for each in coding)

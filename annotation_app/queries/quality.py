@@ -40,7 +40,7 @@ def quality_of(disputes: Disputes, layer: int | None) -> Row:
     with measured(compared) as result:
         among = [result.once(p.id, partial(_among_colleagues, result, p)) for p in people]
     scored = {against: scores(disputes, against) for against in _NONE}
-    work = index.counted & answers["answered"] & ~answers["check"]
+    work = index.complete
     filled = np.flatnonzero(work & answers["filled_in"] & ~index.of_units(view.withheld))
     timing, has_gold = Timing(index), project.known_answers.filter(use=Purpose.GOLD).exists()
 

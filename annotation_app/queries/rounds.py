@@ -77,7 +77,7 @@ def is_absent(annotator: Annotator, plan: Round) -> bool:
 def rounds_of(project: Project) -> list[dict[str, Any]]:
     """Counts of work only, oldest first."""
     index, rounds = index_of(project), list(project.rounds.order_by("number"))
-    answered = index.counted & index.answers["answered"] & ~index.answers["check"]
+    answered = index.complete
     first = np.unique(index.answers["assignment"], return_index=True)[1]
     first = first[
         np.isin(index.answers["assignment"][first], index.answers["assignment"][answered])
