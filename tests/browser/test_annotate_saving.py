@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screen import Screen, define_spans, whole
 from tests.support.api import PASSWORD
+from tests.support.browser import intercept
 from tests.support.corpora import sentences
 
 THREE = [["Skills/Technical"], ["Skills/Social"], ["Offer/Pay"]]
@@ -50,7 +51,7 @@ def test_answers_given_offline_arrive_with_the_connection(begin):
 
 def test_unsent_answers_outlive_a_reload(begin):
     screen = begin(sentences(12))
-    screen.page.route(SAVES, lambda route: route.abort())
+    intercept(screen.page, SAVES)
     screen.type("1\n2\n3\n")
     screen.page.on("dialog", lambda dialog: dialog.accept())
     screen.page.reload()
@@ -102,7 +103,7 @@ def test_an_answer_whose_receipt_is_lost_is_stored_once(begin):
 
     receipts = []
     screen = begin(sentences(5))
-    screen.page.route(SAVES, lose)
+    intercept(screen.page, SAVES, lose)
     screen.type("1\n2\n3\n")
     assert_three_arrived_once(screen)
     assert receipts == [True]
@@ -144,7 +145,7 @@ def test_the_next_user_neither_sees_nor_sends_what_was_left(begin, project, page
     other = project.invite(f"kim-{page}-{wakes_by}")
     project.patch("", overlap=2, browsing=True)
     first = begin([{"text": "One is here. Two is here." + " More is here." * 20}], page=page)
-    first.page.route(SAVES, lambda route: route.abort())
+    intercept(first.page, SAVES)
     first.type("1\n2#Private note\n")
     first.sees("This browser keeps 1 answer")
     first.sees("Your comment: Private note")

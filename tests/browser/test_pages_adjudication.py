@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import intercept
 from tests.support.corpora import OUTLINE, labelled, sentences, truth
 
 TECHNICAL, SOCIAL, PAY, LEAVE = "Skills/Technical", "Skills/Social", "Offer/Pay", "Offer/Leave"
@@ -139,7 +140,7 @@ def test_a_flagged_skip_asks_for_a_label(site, project, open_page, signed_in):
 def test_a_decision_that_is_not_saved_is_kept_and_explained(review, project):
     page = review(project, answers("First.", [PAY], []) + answers("Second.", [PAY], [LEAVE]))
     shows(page, "First.")
-    page.route("**/resolution", lambda route: route.abort())
+    intercept(page, "**/resolution")
     press(page, "1", "Enter")
     expect(page.get_by_role("alert")).to_contain_text("First.")
     page.unroute("**/resolution")
