@@ -6,7 +6,7 @@ export PATH := $(BIN):$(PATH)
 PAGES := annotation_app/pages/index.html
 PAGE_SOURCES := $(shell find frontend -type f -not -path '*/node_modules/*')
 
-.PHONY: run test lint bench pages types
+.PHONY: run test lint lint-python lint-pages bench pages types
 
 run: $(VENV)/installed $(PAGES)
 	@$(BIN)/movestep serve $(ARGS)
@@ -14,11 +14,15 @@ run: $(VENV)/installed $(PAGES)
 test: lint $(PAGES)
 	$(BIN)/python -m tests.run_all
 
-lint: $(VENV)/installed-dev frontend/node_modules/.package-lock.json
+lint: lint-python lint-pages
+
+lint-python: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
+
+lint-pages: frontend/node_modules/.package-lock.json
 	cd frontend && npm run --silent lint && npm run --silent typecheck
 
 bench: $(VENV)/installed-dev $(PAGES)
