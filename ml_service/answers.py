@@ -56,6 +56,34 @@ def read_check(accepted: Collection[int], rejected: Collection[int], parents: Pa
     return Verdict(yes, frozenset(parents.keys() - yes - set(rejected)), partial=True)
 
 
+def with_implications(verdict: Verdict, parents: Parents, *, multiple: bool) -> Verdict:
+    """What checks imply without saying it. Where a unit has one label, accepting it rules out the
+    others, and a rejected move always rules out its steps."""
+    if not verdict.partial:
+        return verdict
+    if verdict.yes and not multiple:
+        rejected = parents.keys() - verdict.yes - verdict.unknown
+        implied = read_answer(finest(verdict.yes, parents), (), parents)
+        return Verdict(implied.yes, implied.unknown - rejected)
+    possible = verdict.yes | verdict.unknown | {None}
+    unknown = frozenset(label for label in verdict.unknown if parents[label] in possible)
+    return Verdict(verdict.yes, unknown, partial=True)
+
+
+def with_auto_code(
+    coded: Collection[int], final: FinalLabels | None, parents: Parents, *, multiple: bool
+) -> frozenset[int] | None:
+    """A unit's labels with its auto-code, or None if that does not stand: it gives way to any
+    complete answer, and to any check that speaks against a part of it."""
+    yes = read_answer(coded, (), parents).yes
+    if final is None:
+        return yes
+    checked = with_implications(final.verdict(), parents, multiple=multiple)
+    allowed = (checked.yes | checked.unknown) - final.disputed
+    stands = final.partial and yes <= allowed and (yes or not final.yes)
+    return yes | final.yes if stands else None
+
+
 def finest(labels: Collection[int], parents: Parents) -> set[int]:
     """The labels as a person would give them: without the moves that their steps imply."""
     return set(labels) - {parents[label] for label in labels}

@@ -41,6 +41,9 @@ class Answers:
     units: Indices
     targets: Targets
 
+    def only(self, rows: NDArray[np.bool_] | Indices) -> "Answers":
+        return Answers(self.units[rows], self.targets[rows])
+
 
 @dataclass(frozen=True)
 class Estimate:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from ml_service.crossfit import out_of_fold
 from ml_service.data import NO, YES, Answers, LabelTree
 from ml_service.examples import FOLDS
 from ml_service.features import Features
-from ml_service.folds import deal_folds, groups_of
+from ml_service.folds import folds_by_document
 from ml_service.hierarchy import Hierarchy
 from ml_service.learner import train
 
@@ -40,14 +42,9 @@ def doubted(
 
     The two errors are added. A model that is merely unsure has no likely label to offer instead.
     """
-    folds = deal_folds(groups_of(answers.units, features.documents), FOLDS, seed)
-    scores = np.zeros(answers.targets.shape, dtype=np.float32)
-    for fold in np.unique(folds):
-        progress(fold / FOLDS)
-        held_out = folds == fold
-        rest = Answers(answers.units[~held_out], answers.targets[~held_out])
-        model = train(features, tree, rest, seed=seed)
-        scores[held_out] = model.probabilities(features, answers.units[held_out])
+    fold_of = folds_by_document(answers.units, features.documents, FOLDS, seed)
+    learn = partial(train, features, tree, seed=seed)
+    scores = out_of_fold(learn, features, answers, fold_of, answers.units, progress)
 
     finest = ~Hierarchy(tree).has_steps
     too_low = np.where((answers.targets == YES) & finest, 1 - scores, -1)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ml_service import resampling
 from ml_service.blocks import Floats, Mask
-from ml_service.data import NO, YES, Answers, Estimate, Indices, LabelTree
+from ml_service.data import NO, NOT_ASKED, YES, Answers, Estimate, Indices, LabelTree
 from ml_service.folds import groups_of
 from ml_service.hierarchy import Hierarchy
 from ml_service.model import Basis, Model
@@ -34,6 +34,16 @@ class ReferenceSample:
     @classmethod
     def evenly_weighted(cls, answers: Answers) -> "ReferenceSample":
         return cls(answers, np.ones(len(answers.units)))
+
+    def shares(self) -> tuple[Indices, Floats]:
+        """The distinct units, and for each label the share of a unit's rows that gave it, or NaN
+        if none was asked."""
+        units, row_of = np.unique(self.answers.units, return_inverse=True)
+        targets = self.answers.targets
+        votes, voters = np.zeros((2, len(units), targets.shape[1]), dtype=np.float32)
+        np.add.at(votes, row_of, targets == YES)
+        np.add.at(voters, row_of, targets != NOT_ASKED)
+        return units, np.asarray(ratio(votes, voters), dtype=np.float32)
 
 
 @dataclass(frozen=True)

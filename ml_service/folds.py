@@ -24,6 +24,13 @@ def groups_of(units: Indices, documents: Indices) -> Indices:
     return places * min(_PASSAGES, len(distinct)) // max(len(distinct), 1)
 
 
+def folds_by_document(units: Indices, documents: Indices, count: int, seed: int) -> Indices:
+    """For every unit of the corpus, its fold if it is among `units`, and else -1."""
+    fold_of = np.full(len(documents), -1, dtype=np.int64)
+    fold_of[units] = deal_folds(groups_of(units, documents), count, seed)
+    return fold_of
+
+
 def deal_folds(groups: Indices, count: int, seed: int) -> Indices:
     """The fold of each unit. Groups stay whole, and are dealt so that folds come out even."""
     sizes = np.bincount(groups)

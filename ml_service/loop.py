@@ -56,8 +56,7 @@ def plan_iteration(
     if find_label is not None and not 0 <= find_label < len(tree.names):
         raise ValueError(f"The tree has no label in column {find_label}.")
     if reference is not None and len(np.unique(reference.answers.units)) >= MIN_UNITS:
-        kept = ~np.isin(answers.units, reference.answers.units)
-        answers = Answers(answers.units[kept], answers.targets[kept])
+        answers = answers.only(~np.isin(answers.units, reference.answers.units))
     else:
         reference = None
 

@@ -16,9 +16,8 @@ from ml_service.features import Embedded, Features, features_in
 from ml_service.hierarchy import Hierarchy
 from ml_service.lexicon import Lexicon, weigh_terms
 from ml_service.linear import Linear, Term
-from ml_service.storage import read_cache, write_cache
+from ml_service.storage import MODEL_FILE, read_cache, write_cache
 
-FILE = "model.npz"
 _CHUNK = 8192
 
 Basis = Literal["reference", "cross-validation", "test split", "none"]
@@ -122,11 +121,11 @@ class Model:
         }
         arrays |= {name: array for name, array in optional.items() if array is not None}
         arrays |= {"intercepts": self.linear.intercepts, "offered": self.habits.offered}
-        write_cache(folder / FILE, facts, arrays)
+        write_cache(folder / MODEL_FILE, facts, arrays)
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
-        with read_cache(folder / FILE) as (facts, arrays):
+        with read_cache(folder / MODEL_FILE) as (facts, arrays):
             tree = {k: tuple(v) if isinstance(v, list) else v for k, v in facts["tree"].items()}
             terms = {
                 kind: Term(arrays[f"{kind}.columns"], arrays[f"{kind}.weights"])

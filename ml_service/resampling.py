@@ -62,11 +62,15 @@ def estimate(replicates: Replicates, n: int, trials: float) -> Estimate:
     bounded = np.clip(replicates.astype(np.float64), 0, 1)
     value = float(bounded[0])
     low, high = np.nanpercentile(bounded, [2.5, 97.5])
+    least, most = wilson(value, trials)
+    return Estimate(value, float(min(low, least, value)), float(max(high, most, value)), n)
+
+
+def wilson(share: float, trials: float) -> tuple[float, float]:
     pull = _Z**2 / trials
-    middle = (value + pull / 2) / (1 + pull)
-    half = np.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
-    low, high = min(low, middle - half, value), max(high, middle + half, value)
-    return Estimate(value, max(float(low), 0.0), min(float(high), 1.0), n)
+    middle = (share + pull / 2) / (1 + pull)
+    half = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return max(float(middle - half), 0.0), min(float(middle + half), 1.0)
 
 
 def _sum_by(slots: Indices, rows: Indices, count: int, weights: Floats) -> Replicates:

@@ -1,7 +1,7 @@
 """Replays the product's loop on a corpus whose answers are known."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -24,12 +24,17 @@ class SimulatedIteration:
     """What the project lead would have seen."""
     tested: Evaluation
     """The same model on the test units."""
+    answered: Indices = field(compare=False)
+    reference: Indices = field(compare=False)
+    """The answered units of the reference sample."""
+    reserve: Indices = field(compare=False)
+    """The units that the reference sample has reached or may reach."""
 
 
 def split_off_test(features: Features, gold: Answers, seed: int = 0) -> tuple[Answers, Answers]:
     """The units that a simulation may ask about, and a fifth of the documents to test on."""
     is_test = deal_folds(groups_of(gold.units, features.documents), _TEST_FOLDS, seed) == 0
-    return _rows(gold, np.flatnonzero(~is_test)), _rows(gold, np.flatnonzero(is_test))
+    return gold.only(~is_test), gold.only(is_test)
 
 
 def simulate(
@@ -50,7 +55,7 @@ def simulate(
         raise ValueError("A batch needs at least one unit.")
     random = np.random.default_rng(seed)
     # From here on, the order of the rows stands for the units' random keys.
-    gold = _rows(gold, random.permutation(len(gold.units)))
+    gold = gold.only(random.permutation(len(gold.units)))
     total = len(gold.units)
     row_of = np.zeros(len(features), dtype=np.int64)
     row_of[gold.units] = np.arange(total)
@@ -66,8 +71,8 @@ def simulate(
         plan = plan_iteration(
             features=features,
             tree=tree,
-            answers=_rows(gold, np.flatnonzero(answered)),
-            reference=ReferenceSample.evenly_weighted(_rows(gold, np.arange(sampled))),
+            answers=gold.only(answered),
+            reference=ReferenceSample.evenly_weighted(gold.only(np.arange(sampled))),
             pool=gold.units[is_open] if batch else gold.units[:0],
             size=batch,
             strategy=strategy,
@@ -84,7 +89,9 @@ def simulate(
                 "test split",
                 seed,
             )
-            yield SimulatedIteration(given, sampled, plan.evaluation, tested)
+            held = gold.units[: reserve if sampled < wanted else sampled]
+            units = gold.units[answered], gold.units[:sampled], held
+            yield SimulatedIteration(given, sampled, plan.evaluation, tested, *units)
         if batch <= 0:
             return
         share = max(int(BATCH_SHARE * batch + random.random()), batch - len(plan.picks))
@@ -92,7 +99,3 @@ def simulate(
         sampled += from_reserve
         answered[:sampled] = True
         answered[row_of[plan.picks[: batch - from_reserve]]] = True
-
-
-def _rows(answers: Answers, rows: Indices) -> Answers:
-    return Answers(answers.units[rows], answers.targets[rows])

@@ -14,6 +14,9 @@ from numpy.typing import NDArray
 FORMAT = 3
 """Raise this whenever a stored array or the way it is computed changes."""
 
+MODEL_FILE, METHOD_FILE, THRESHOLDS_FILE = "model.npz", "method.json", "thresholds.json"
+"""In a model's folder."""
+
 Arrays = dict[str, NDArray[Any]]
 
 
