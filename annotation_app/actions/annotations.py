@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation_app.actions.queue import Hand, fill_hand, request_iteration_after_a_batch
-from annotation_app.actions.seats import vacate, withdraw_a_seat, withdraw_checks
+from annotation_app.actions.seats import leave_to_people, vacate, withdraw_a_seat, withdraw_checks
 from annotation_app.database import Slot, insert_rows, locked, prepared, update_row
 from annotation_app.errors import Conflict, Forbidden, NotFound, Refusal
 from annotation_app.index import index_of
@@ -188,6 +188,8 @@ def _add_revision(
         created_at=timezone.now(),
     )
     update_row(Project, project.id, last_annotation=saved)
+    if assignment.question_id and any("rejected" in value for value in answer.values()):
+        leave_to_people(project, [assignment.unit_id])
     return len(earlier) + 1
 
 

@@ -98,11 +98,11 @@ def withdraw_untouched(*, project: Project) -> None:
 
 
 def ask_in_full(*, project: Project) -> None:
-    """No question is left in the queue. The units that a lead sent there stay, to be answered."""
+    """The mode's questions leave the queue. The units that a lead sent stay, to be answered."""
     seats = Assignment.objects.filter(project=project, state=State.OPEN, purpose=Purpose.CHECK)
     sent = seats.filter(origin=Origin.SENT).order_by("id")
     picks = list(dict(sent.values_list("unit", "suggestion__answer")).items())
-    withdraw_checks(seats)
+    withdraw_checks(seats.exclude(origin=Origin.MODEL_CHECK))
     queue_chosen(project=project, picks=picks, iteration=None)
 
 

@@ -39,7 +39,7 @@ def request_embeddings(*, project: Project) -> None:
 
 def request_job(*, project: Project, kind: JobKind, source: Import | None = None) -> Job:
     """Requests for the same work collapse into one. The caller holds the project's lock."""
-    lane = Lane.FILES if kind == JobKind.IMPORT else Lane.MODELS
+    lane = Lane.FILES if kind in (JobKind.IMPORT, JobKind.AUTO_CODING) else Lane.MODELS
     job, created = Job.objects.get_or_create(
         project=project, kind=kind, source=source, state=JobState.WAITING, lane=lane
     )

@@ -109,6 +109,6 @@ def request_iteration(*, project: Project) -> Job:
         return request_job(project=project, kind=JobKind.ITERATION)
 
 
-def request_doubts(*, project: Project) -> Job:
+def request_analysis(*, project: Project, kind: JobKind) -> Job:
     with locked(project.id) as project:
-        return request_job(project=project, kind=JobKind.DOUBTS)
+        return request_job(project=project, kind=kind)

@@ -6,7 +6,16 @@ from django.db.models import F, QuerySet
 
 from annotation_app.actions.changes import note_change
 from annotation_app.database import chunks, update_row
-from annotation_app.models import QUEUED, Assignment, Origin, Project, Purpose, State, Unit
+from annotation_app.models import (
+    QUEUED,
+    Assignment,
+    AutoCode,
+    Origin,
+    Project,
+    Purpose,
+    State,
+    Unit,
+)
 from annotation_app.queries.pool import never_queued
 
 _TAKEN_OVER = ("project_id", "unit_id", "round_id", "iteration_id", "suggestion_id", "question_id")
@@ -64,6 +73,14 @@ def _without_a_successor(project: Project, seats: Sequence[Assignment]) -> list[
     if len(left) < len(seats):
         note_change(project, answers=True)
     return left
+
+
+def leave_to_people(project: Project, units: Sequence[int]) -> None:
+    """Puts auto-coded units back in the pool."""
+    for some in chunks(units, 900) if project.auto_coding_id else ():
+        AutoCode.objects.filter(unit__in=some).update(settles=False)
+        project.pool_top_key = 1
+        project.save(update_fields=["pool_top_key"])
 
 
 def withdraw_checks(seats: QuerySet[Assignment]) -> int:

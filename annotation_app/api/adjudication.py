@@ -7,12 +7,12 @@ from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions import resolutions
-from annotation_app.actions.projects import request_doubts
+from annotation_app.actions.projects import request_analysis
 from annotation_app.api.annotation import LayerAnswerSerializer, by_layer
 from annotation_app.api.endpoint import Data, Shape, endpoint, id_field
 from annotation_app.api.jobs import JobSerializer
 from annotation_app.api.side_by_side import ComparedUnitSerializer
-from annotation_app.models import Role
+from annotation_app.models import JobKind, Role
 from annotation_app.queries.disputes import Cause
 
 
@@ -124,4 +124,4 @@ class DoubtsView(APIView):
     @endpoint("find_doubts", role=Role.REVIEWER, returns=JobSerializer, status=202)
     def post(self, visit: Visit) -> object:
         """Fill the `doubted` queue anew, by cross-validation on all the answers."""
-        return request_doubts(project=visit.project)
+        return request_analysis(project=visit.project, kind=JobKind.DOUBTS)

@@ -22,6 +22,9 @@ class ExportOptionsSerializer(Shape):
         default=False,
         help_text="Leave out a table's unanswered units, or else the documents without an answer.",
     )
+    auto_codes = serializers.BooleanField(
+        default=False, help_text="With the final labels: where nobody has answered, the auto-code."
+    )
 
 
 class ExportView(DownloadView):
@@ -54,6 +57,7 @@ class ExportSummarySerializer(Shape):
     partial = serializers.IntegerField(help_text="Units that have only checks.")  # type: ignore[assignment]
     answers = serializers.IntegerField(help_text="Complete ones.")
     disputed = serializers.IntegerField(help_text="Units with a tie, not counting withheld ones.")
+    auto_coded = serializers.IntegerField(help_text="Units that `auto_codes` would add.")
     withheld = serializers.IntegerField(help_text="Units whose answers you would not get.")
     reveals = RevealRecordSerializer(many=True)
 

@@ -23,6 +23,12 @@ class JobSerializer(Shape):
     finished_at = serializers.DateTimeField(allow_null=True)
 
 
+class AnalysisSerializer(Shape):
+    job = JobSerializer(allow_null=True, help_text="The latest of its kind.")
+    finished_at = serializers.DateTimeField(allow_null=True)
+    outdated = serializers.BooleanField(help_text="Answers, labels or units have changed since.")
+
+
 class JobsSerializer(Shape):
     missing_workers = serializers.ListField(
         child=serializers.ChoiceField(Lane.choices),

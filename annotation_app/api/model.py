@@ -11,6 +11,13 @@ from annotation_app.models import Embeddings, Role
 from annotation_app.queries.model import model_of
 
 
+class NamedLabelSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    path = serializers.CharField()
+    parent = serializers.IntegerField(allow_null=True)  # type: ignore[assignment]
+
+
 class LabelScoresSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField()

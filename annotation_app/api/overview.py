@@ -38,6 +38,7 @@ class ProgressSerializer(Shape):
     units = serializers.IntegerField()
     answered = serializers.IntegerField(help_text="Units with at least one answer.")
     double_coded = serializers.IntegerField()
+    auto_coded = serializers.IntegerField(help_text="Unanswered units with an auto-code.")
     queued = serializers.IntegerField(help_text="Queued units that still await an annotator.")
     reference = ReferenceProgressSerializer()
     annotators = AnnotatorProgressSerializer(many=True)

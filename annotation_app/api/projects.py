@@ -55,6 +55,9 @@ class ProjectSettingsSerializer(Shape):
     reference_size = serializers.IntegerField(min_value=0, max_value=10_000, required=False)
     gold_share = serializers.FloatField(min_value=0, max_value=0.5, required=False)
     pass_mark = serializers.FloatField(min_value=0, max_value=1, required=False)
+    drop_limit = serializers.FloatField(
+        min_value=0, max_value=0.5, required=False, help_text="A larger drop in AUC flags a label."
+    )
 
 
 class NewProjectSerializer(ProjectSettingsSerializer):
@@ -90,6 +93,7 @@ class ProjectSerializer(Shape):
     reference_size = serializers.IntegerField()
     gold_share = serializers.FloatField()
     pass_mark = serializers.FloatField()
+    drop_limit = serializers.FloatField()
     checked = serializers.BooleanField(help_text="Gold units are mixed into the work.")
     round = serializers.IntegerField(help_text="The number of the current one.")
     archived = serializers.BooleanField()

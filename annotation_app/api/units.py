@@ -39,6 +39,9 @@ class FilterSerializer(Shape):
     document = id_field(required=False)
     sample = id_field(required=False)
     suggested = id_field(required=False, help_text="The model's likeliest label, or its move.")
+    auto_code = id_field(
+        required=False, help_text="The unit was auto-coded with it, or a step of it."
+    )
     min_confidence = share_field()
     max_confidence = share_field()
 
@@ -71,12 +74,20 @@ class AnsweredUnitSerializer(Shape):
     resolution = by_layer(LayerAnswerSerializer(), allow_null=True)
 
 
+class UnitCodeSerializer(Shape):
+    labels = serializers.ListField(child=serializers.IntegerField())
+    score = serializers.FloatField(allow_null=True, help_text="The lowest of its labels'.")
+    model = serializers.IntegerField(help_text="The frozen model's number.")
+    settles = serializers.BooleanField(help_text="Nothing about the unit is left for people.")
+
+
 class ListedUnitSerializer(AnsweredUnitSerializer):
     document = serializers.CharField()
     document_id = serializers.IntegerField()
     excerpt = serializers.CharField(help_text="Up to 500 characters, around the first match.")
     excerpt_start = serializers.IntegerField()
     guess = ScoreSerializer(allow_null=True, help_text="Never for answered or reserved units.")
+    auto_code = UnitCodeSerializer(allow_null=True, help_text="For reviewers and leads.")
 
 
 class UnitPageSerializer(Shape):

@@ -51,6 +51,7 @@ def parser() -> ArgumentParser:
         help="final labels (the default), or every annotator's",
     )
     export.add_argument("--answered-only", action="store_true", help="skip untouched documents")
+    export.add_argument("--auto-codes", action="store_true", help="where nobody has answered")
 
     reset = command("reset-password", "accounts:reset_password", "Print a password reset link.")
     reset.add_argument("username")

@@ -14,7 +14,7 @@ from ml_service import model, spans
 from ml_service.answers import finest
 from ml_service.data import Corpus
 from ml_service.embeddings import EncoderUnavailable
-from ml_service.storage import UnreadableCache
+from ml_service.storage import MODEL_FILE, UnreadableCache
 
 UNITS_PER_CHUNK = 2000
 
@@ -31,7 +31,7 @@ def predict(options: Namespace) -> None:
 
 def _load(folder: Path) -> tuple[model.Model | None, spans.SpanModel | None]:
     has_spans = (folder / spans.FILE).exists()
-    has_labels = (folder / model.FILE).exists() or not has_spans
+    has_labels = (folder / MODEL_FILE).exists() or not has_spans
     try:
         return (
             model.Model.load(folder) if has_labels else None,

@@ -109,10 +109,16 @@ def export(options: Namespace) -> None:
         raise NotFound(f"There is no project “{options.project}”. There are: {names or 'none'}.")
     as_table = options.out is not None and options.out.suffix.lower() == ".csv"
     chosen = ExportOptions(
-        options.format or ("csv" if as_table else "exchange"), options.labels, options.answered_only
+        options.format or ("csv" if as_table else "exchange"),
+        options.labels,
+        options.answered_only,
+        options.auto_codes,
     )
     summary = export_summary(project, None)
     print(f"{summary['answered']:,} of {summary['units']:,} units are answered.", file=sys.stderr)
+    if count := summary["auto_coded"]:
+        fate = "included" if options.auto_codes else "left out: add --auto-codes for them"
+        print(f"The auto-codes of {counted(count, 'unit')} are {fate}.", file=sys.stderr)
     text = export_text(project, chosen, snapshot(project))
     if options.out is None:
         sys.stdout.writelines(text)

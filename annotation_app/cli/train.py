@@ -17,8 +17,8 @@ from ml_service import model, spans
 from ml_service.data import YES, Estimate
 from ml_service.learner import train_and_test
 from ml_service.loop import evaluate_training
+from ml_service.storage import METHOD_FILE, MODEL_FILE, THRESHOLDS_FILE
 
-METHOD_FILE = "method.json"
 UNANSWERED_UNITS = 10_000
 """Enough for the corpus's statistics. Embedding all the rest would take minutes and add nothing."""
 
@@ -50,7 +50,7 @@ def train(options: Namespace) -> None:
         _say(f"Learned from {counted(marked, 'span')} in {counted(len(data.spans.units), 'unit')}.")
 
     # An earlier model's part must not be read as this one's.
-    for name in (model.FILE, spans.FILE, METHOD_FILE):
+    for name in (MODEL_FILE, THRESHOLDS_FILE, spans.FILE, METHOD_FILE):
         (options.out / name).unlink(missing_ok=True)
     for part in learned:
         part.save(options.out)

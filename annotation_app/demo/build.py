@@ -8,6 +8,9 @@ from django.utils import timezone
 
 from annotation_app.actions import schema
 from annotation_app.actions.annotations import Submission, save_annotation
+from annotation_app.actions.comparison import run_comparison
+from annotation_app.actions.findings import run_findings
+from annotation_app.actions.freezing import run_freezing
 from annotation_app.actions.importing import write_intake
 from annotation_app.actions.iterations import run_iteration
 from annotation_app.actions.jobs import Report
@@ -20,7 +23,7 @@ from annotation_app.intake import gather
 from annotation_app.models import Annotator, Assignment, Job, JobKind, JobState, Project, State
 from annotation_app.queries.codebook import codebook_of
 
-ADS = 150
+ADS = 400
 ITERATIONS = 5
 BATCH_SIZE = 125
 SIMULATED = {"Simulated A (model-labelled)": 0.04, "Simulated B (model-labelled)": 0.10}
@@ -49,7 +52,7 @@ def build_demo(job: Job, report: Report) -> None:
     coders = [project.annotators.get_or_create(name=name)[0] for name in SIMULATED]
     project.annotators.filter(name__in=SIMULATED).update(codes=True)
     for done in range(project.iterations.count(), ITERATIONS):
-        report(done / ITERATIONS, f"Simulating iteration {done + 1} of {ITERATIONS}")
+        report(0.8 * done / ITERATIONS, f"Simulating iteration {done + 1} of {ITERATIONS}")
         if name := ROUNDS.get(done):
             begin_round(project, list(ROUNDS).index(done) + 1, name)
         run_iteration(job, _ignore)
@@ -61,6 +64,11 @@ def build_demo(job: Job, report: Report) -> None:
         project.jobs.filter(kind=JobKind.ITERATION, state=JobState.WAITING).delete()
         add_review_work(project, coders, HARD_STEP)
     run_iteration(job, _ignore)
+    report(0.8, "Comparing models and estimating prevalence")
+    for analyse in (run_comparison, run_findings, run_freezing):
+        analyse(job, _ignore)
+    # A corpus this small has too few units of any one step to show more.
+    project.frozen_models.update(target=0.9, together=True)
 
 
 def _ignore(share: float, message: str) -> None:

@@ -17,7 +17,7 @@ from annotation_app.formats.cells import (
 )
 from annotation_app.formats.label_paths import name_key
 from annotation_app.formats.layer_columns import is_layer_column, layer_cells, layer_header
-from annotation_app.formats.records import Record, UnitRecord, WriteOptions
+from annotation_app.formats.records import AUTO, Record, UnitRecord, WriteOptions
 
 
 class _Echo:
@@ -90,6 +90,8 @@ def _label_cells(unit: UnitRecord) -> tuple[str, str, str]:
 def _state(record: Record, unit: UnitRecord) -> str:
     if unit.skipped:
         return "skipped"
+    if unit.provenance.get("source") == AUTO:
+        return "auto_coded"
     if not unit.complete:
         if unit.partial:
             return "partial"

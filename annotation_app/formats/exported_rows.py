@@ -5,7 +5,7 @@ import re
 from annotation_app.formats import cells
 from annotation_app.formats.layer_columns import LayerColumns
 from annotation_app.formats.layer_json import require_answered_around_spans, require_one_verdict
-from annotation_app.formats.records import Paths, Record, UnitRecord
+from annotation_app.formats.records import AUTO, Paths, Record, UnitRecord
 from annotation_app.formats.splitting import whole_unit
 from annotation_app.formats.table_columns import Header, Row, export_key
 
@@ -61,6 +61,8 @@ class ExportedRows:
                 unit.start, unit.end = min(unit.start, span.start), max(unit.end, span.end)
         if "source" in record.meta:
             unit.provenance["source"] = record.meta["source"]
+        if state == "auto_coded":
+            unit.provenance["source"] = AUTO
         unit.provenance |= {key: filled[key] for key in ("comment", "via") if key in filled}
         if filled.get("flagged", "false").strip().lower() not in ("false", "0", "no"):
             unit.provenance["flagged"] = True

@@ -11,6 +11,10 @@ from typing import Any, Literal, NamedTuple
 Split = Literal["sentences", "paragraphs", "documents"]
 Paths = tuple[str, ...]
 
+AUTO = "auto"
+MACHINE_SOURCES = ("model", AUTO)
+"""A unit's `source` where its labels are nobody's answer: a best guess, or an auto-code."""
+
 
 class Span(NamedTuple):
     start: int

@@ -12,7 +12,14 @@ from typing import Any, get_args
 from annotation_app.errors import Refusal
 from annotation_app.formats import split_text
 from annotation_app.formats.reading import located
-from annotation_app.formats.records import LayerRecord, Record, Span, Split, UnitRecord
+from annotation_app.formats.records import (
+    MACHINE_SOURCES,
+    LayerRecord,
+    Record,
+    Span,
+    Split,
+    UnitRecord,
+)
 from annotation_app.intake.answers import FileAnswer, settled, union
 from annotation_app.intake.layers import FileLayer, FileLayers
 from ml_service.answers import Source
@@ -114,7 +121,7 @@ def _add_units(document: FileDocument, record: Record, split: Split, layers: Fil
         answer = _answer(unit, record, spans, layers)
         if answer is None:
             continue
-        if unit.provenance.get("source") == "model":
+        if unit.provenance.get("source") in MACHINE_SOURCES:
             if answer.affirms():
                 document.suggested[offsets] = answer.as_suggestion()
             continue

@@ -19,6 +19,11 @@ HANDLERS: dict[str, str] = {
     JobKind.ITERATION: "annotation_app.actions.iterations.run_iteration",
     JobKind.EMBEDDING: "annotation_app.actions.embeddings.run_embedding",
     JobKind.DOUBTS: "annotation_app.actions.doubts.run_doubts",
+    JobKind.COMPARISON: "annotation_app.actions.comparison.run_comparison",
+    JobKind.FREEZING: "annotation_app.actions.freezing.run_freezing",
+    JobKind.AUTO_CODING: "annotation_app.actions.auto_codes.run_auto_coding",
+    JobKind.NEW_UNITS: "annotation_app.actions.freezing.run_new_units",
+    JobKind.FINDINGS: "annotation_app.actions.findings.run_findings",
     JobKind.DEMO: "annotation_app.demo.build.build_demo",
 }
 """By name, so that a worker loads scikit-learn only once it has something to learn."""

@@ -4,13 +4,13 @@ from dataclasses import asdict
 
 import numpy as np
 
-from annotation_app.codebook import LayerLabels
 from annotation_app.layers.kind import Value
 from annotation_app.learning.lesson import Learned, Lesson
+from annotation_app.learning.targets import as_sample, taught
 from annotation_app.queries.guesses import UNTESTED, Ranking
-from ml_service.answers import Verdict, finest, read_answer
-from ml_service.data import Answers, Indices, to_targets
-from ml_service.loop import IterationPlan, ReferenceSample, plan_iteration
+from ml_service.answers import finest
+from ml_service.data import Indices
+from ml_service.loop import IterationPlan, plan_iteration
 
 CANDIDATES = 9
 """One for each digit key."""
@@ -21,13 +21,12 @@ _CHUNK = 16_384
 
 def learn_labels(lesson: Lesson) -> Learned:
     """Columns follow `layer.active`."""
-    layer, scored = lesson.layer, lesson.answers.scored
-
+    layer = lesson.layer
     plan = plan_iteration(
         features=lesson.features,
         tree=layer.tree,
-        answers=as_answers(lesson.answers.final, layer),
-        reference=ReferenceSample(as_answers(scored, layer), np.array(lesson.answers.weights)),
+        answers=taught(lesson.answers, layer),
+        reference=as_sample(lesson.answers, layer),
         pool=lesson.pool,
         size=lesson.size,
         strategy=lesson.strategy,
@@ -51,21 +50,6 @@ def learn_labels(lesson: Lesson) -> Learned:
         return [ranking.suggestion(place) for place in range(len(picks))]
 
     return Learned(plan.picks, suggest, scores, lambda rows: _ranking(plan, lesson, rows, GUESSES))
-
-
-def as_answers(pairs: list[tuple[int, Verdict]], layer: LayerLabels) -> Answers:
-    units = np.array([row for row, _ in pairs], dtype=np.int64)
-    return Answers(
-        units, to_targets([_completed(verdict, layer) for _, verdict in pairs], layer.active)
-    )
-
-
-def _completed(verdict: Verdict, layer: LayerLabels) -> Verdict:
-    """Where a unit has one label, accepting it rules out the others. The answer does not say so,
-    but a model that only met each label where it was proposed would learn little else."""
-    if verdict.partial and verdict.yes and not layer.multiple:
-        return read_answer(finest(verdict.yes, layer.parents), (), layer.parents)
-    return verdict
 
 
 def _ranking(plan: IterationPlan, lesson: Lesson, rows: Indices, depth: int) -> Ranking:

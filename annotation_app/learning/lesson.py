@@ -1,7 +1,7 @@
 """What a layer's learner is given in an iteration, and what it gives back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from annotation_app.codebook import LayerLabels
@@ -13,6 +13,7 @@ from annotation_app.queries.answers import Interpreter, Snapshot, answers_to, gi
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.guesses import Ranking
 from annotation_app.queries.reference import reference_sample
+from annotation_app.queries.teachers import teachers_of
 from ml_service.data import Indices
 from ml_service.features import Features
 
@@ -25,6 +26,10 @@ class LayerAnswers:
     scored: list[tuple[int, Any]]
     """The reference sample."""
     weights: list[float]
+    teachers: dict[int, int] = field(default_factory=dict)
+    """The labels that are learned from one annotator, each with that annotator."""
+    own: dict[int, list[tuple[int, Any]]] = field(default_factory=dict)
+    """Each annotator's answers, in the main layer and where they are needed."""
 
 
 @dataclass(frozen=True)
@@ -55,14 +60,19 @@ class Learned:
 
 
 def answers_by_layer(
-    project: Project, moment: Snapshot, rows: dict[int, int]
+    project: Project, moment: Snapshot, rows: dict[int, int], *, each_annotator: bool = False
 ) -> dict[int, LayerAnswers]:
     codebook = codebook_of(project)
     interpreter, sample = Interpreter(codebook), reference_sample(project, index_of(project))
     answers, resolutions = answers_to(project, moment), resolutions_of(project)
     by_layer = [LayerAnswers([], [], []) for _ in codebook.layers]
+    main = by_layer[0]
+    main.teachers.update(teachers_of(project, codebook.main))
     for unit in sorted((answers.keys() | resolutions.keys()) & rows.keys()):
         contents = given(answers.get(unit, ()))
+        for answer in answers.get(unit, ()) if each_annotator or main.teachers else ():
+            if answer.content and (said := interpreter.read(answer.content)[0]):
+                main.own.setdefault(answer.annotator, []).append((rows[unit], said))
         for place, final in enumerate(interpreter.final(contents, resolutions.get(unit))):
             if final is None:
                 continue

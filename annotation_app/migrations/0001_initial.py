@@ -14,6 +14,25 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="AutoCoding",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("target", models.FloatField(null=True)),
+                ("together", models.BooleanField()),
+                ("ask_steps", models.BooleanField()),
+                ("thresholds", models.JSONField()),
+                ("evidence", models.JSONField()),
+                ("last_unit", models.BigIntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("applied_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Document",
             fields=[
                 (
@@ -25,6 +44,28 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=255)),
                 ("meta", models.JSONField(default=dict)),
                 ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FrozenModel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("labels", models.JSONField()),
+                ("multiple", models.BooleanField()),
+                ("method", models.JSONField()),
+                ("seed", models.BigIntegerField()),
+                ("last_annotation", models.BigIntegerField()),
+                ("last_unit", models.BigIntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("target", models.FloatField(default=0.95)),
+                ("together", models.BooleanField(default=False)),
+                ("ask_steps", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -204,6 +245,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Audit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cases", models.JSONField()),
+                ("population", models.PositiveIntegerField()),
+                ("only_new", models.BooleanField()),
+                ("seed", models.IntegerField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "coding",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="audits",
+                        to="annotation_app.autocoding",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="BulkEdit",
             fields=[
                 (
@@ -246,6 +311,36 @@ class Migration(migrations.Migration):
                     models.ManyToManyField(related_name="samples", to="annotation_app.document"),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="FrozenFiles",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("proposals", models.BinaryField()),
+                ("weights", models.BinaryField()),
+                (
+                    "model",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.frozenmodel",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="autocoding",
+            name="model",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="annotation_app.frozenmodel",
+            ),
         ),
         migrations.CreateModel(
             name="Import",
@@ -447,6 +542,19 @@ class Migration(migrations.Migration):
                 ("reference_size", models.PositiveIntegerField(default=1000)),
                 ("gold_share", models.FloatField(default=0.05)),
                 ("pass_mark", models.FloatField(default=0.8)),
+                (
+                    "teaching",
+                    models.CharField(
+                        choices=[
+                            ("final", "Final"),
+                            ("annotator", "Annotator"),
+                            ("hybrid", "Hybrid"),
+                        ],
+                        default="final",
+                        max_length=12,
+                    ),
+                ),
+                ("drop_limit", models.FloatField(default=0.05)),
                 ("seed", models.IntegerField(default=annotation_app.models.projects.new_seed)),
                 ("archived", models.BooleanField(default=False)),
                 ("synthetic", models.BooleanField(default=False)),
@@ -460,6 +568,15 @@ class Migration(migrations.Migration):
                 ("last_resolution", models.BigIntegerField(default=0)),
                 ("units_version", models.PositiveIntegerField(default=0)),
                 ("answers_version", models.PositiveIntegerField(default=0)),
+                (
+                    "auto_coding",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation_app.autocoding",
+                    ),
+                ),
                 (
                     "find_label",
                     models.ForeignKey(
@@ -476,6 +593,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="annotation_app.documentsample",
+                    ),
+                ),
+                (
+                    "teacher",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotation_app.annotator",
                     ),
                 ),
             ],
@@ -600,6 +726,11 @@ class Migration(migrations.Migration):
                             ("iteration", "Iteration"),
                             ("embedding", "Embedding"),
                             ("doubts", "Doubts"),
+                            ("comparison", "Comparison"),
+                            ("freezing", "Freezing"),
+                            ("auto_coding", "Auto Coding"),
+                            ("new_units", "New Units"),
+                            ("findings", "Findings"),
                             ("demo", "Demo"),
                         ],
                         max_length=12,
@@ -704,6 +835,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
+            model_name="frozenmodel",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="frozen_models",
+                to="annotation_app.project",
+            ),
+        ),
+        migrations.AddField(
             model_name="documentsample",
             name="project",
             field=models.ForeignKey(
@@ -766,6 +906,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
+            model_name="autocoding",
+            name="project",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="auto_codings",
+                to="annotation_app.project",
+            ),
+        ),
+        migrations.AddField(
             model_name="annotator",
             name="project",
             field=models.ForeignKey(
@@ -773,6 +922,46 @@ class Migration(migrations.Migration):
                 related_name="annotators",
                 to="annotation_app.project",
             ),
+        ),
+        migrations.CreateModel(
+            name="Analysis",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("import", "Import"),
+                            ("iteration", "Iteration"),
+                            ("embedding", "Embedding"),
+                            ("doubts", "Doubts"),
+                            ("comparison", "Comparison"),
+                            ("freezing", "Freezing"),
+                            ("auto_coding", "Auto Coding"),
+                            ("new_units", "New Units"),
+                            ("findings", "Findings"),
+                            ("demo", "Demo"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("result", models.JSONField()),
+                ("moment", models.JSONField()),
+                ("finished_at", models.DateTimeField(auto_now=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="analyses",
+                        to="annotation_app.project",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Reason",
@@ -933,6 +1122,34 @@ class Migration(migrations.Migration):
                 related_name="imports",
                 to="annotation_app.stratum",
             ),
+        ),
+        migrations.CreateModel(
+            name="TeacherOverride",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "annotator",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.annotator",
+                    ),
+                ),
+                (
+                    "label",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.label",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Unit",
@@ -1207,6 +1424,45 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="AutoCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("score", models.FloatField(null=True)),
+                ("settles", models.BooleanField()),
+                (
+                    "coding",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="codes",
+                        to="annotation_app.autocoding",
+                    ),
+                ),
+                (
+                    "label",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.label",
+                    ),
+                ),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation_app.unit",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Assignment",
             fields=[
                 (
@@ -1235,6 +1491,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("batch", "Batch"),
                             ("sent", "Sent"),
+                            ("model_check", "Model Check"),
                             ("direct", "Direct"),
                             ("import", "Import"),
                         ],
@@ -1493,6 +1750,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="frozenmodel",
+            constraint=models.UniqueConstraint(fields=("project", "number"), name="model_number"),
+        ),
+        migrations.AddConstraint(
             model_name="document",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="document_name"),
         ),
@@ -1503,6 +1764,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="annotator",
             constraint=models.UniqueConstraint(fields=("project", "user"), name="annotator_login"),
+        ),
+        migrations.AddConstraint(
+            model_name="analysis",
+            constraint=models.UniqueConstraint(fields=("project", "kind"), name="one_analysis"),
         ),
         migrations.AddConstraint(
             model_name="reason",

@@ -1,6 +1,7 @@
 """The tables. They hold data and constraints; behaviour is in `actions` and `queries`."""
 
 from annotation_app.models.accounts import ApiToken, Link, LinkKind, User
+from annotation_app.models.analyses import Analysis, TeacherOverride
 from annotation_app.models.answers import (
     QUEUED,
     SEATED,
@@ -18,6 +19,7 @@ from annotation_app.models.answers import (
     Suggestion,
     Via,
 )
+from annotation_app.models.autocoding import Audit, AutoCode, AutoCoding, FrozenFiles, FrozenModel
 from annotation_app.models.corpus import (
     Document,
     DocumentSample,
@@ -40,6 +42,7 @@ from annotation_app.models.projects import (
     Role,
     Round,
     Strategy,
+    Teaching,
 )
 from annotation_app.models.review import (
     Case,
@@ -56,10 +59,14 @@ __all__ = [
     "QUEUED",
     "SEATED",
     "TESTS",
+    "Analysis",
     "Annotation",
     "Annotator",
     "ApiToken",
     "Assignment",
+    "Audit",
+    "AutoCode",
+    "AutoCoding",
     "BulkEdit",
     "Case",
     "Context",
@@ -68,6 +75,8 @@ __all__ = [
     "Doubt",
     "Embeddings",
     "Escalation",
+    "FrozenFiles",
+    "FrozenModel",
     "Goal",
     "Guesses",
     "Guideline",
@@ -100,6 +109,8 @@ __all__ = [
     "Strategy",
     "Stratum",
     "Suggestion",
+    "TeacherOverride",
+    "Teaching",
     "Unit",
     "UploadedFile",
     "User",

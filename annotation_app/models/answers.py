@@ -48,12 +48,14 @@ class Origin(models.TextChoices):
     BATCH = "batch"
     # Sent to the queue by a lead.
     SENT = "sent"
+    # A check of a frozen model's proposal, or of an auto-code.
+    MODEL_CHECK = "model_check"
     # Answered without having been queued: in reading mode, or in bulk.
     DIRECT = "direct"
     IMPORT = "import"
 
 
-QUEUED = (Origin.BATCH, Origin.SENT)
+QUEUED = (Origin.BATCH, Origin.SENT, Origin.MODEL_CHECK)
 
 
 class Via(models.TextChoices):

@@ -19,6 +19,11 @@ class JobKind(models.TextChoices):
     ITERATION = "iteration"
     EMBEDDING = "embedding"
     DOUBTS = "doubts"
+    COMPARISON = "comparison"
+    FREEZING = "freezing"
+    AUTO_CODING = "auto_coding"
+    NEW_UNITS = "new_units"
+    FINDINGS = "findings"
     DEMO = "demo"
 
 

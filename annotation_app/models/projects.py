@@ -5,6 +5,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 
+from ml_service.drops import DEFAULT_LIMIT
 from ml_service.reference import DEFAULT_SIZE
 
 
@@ -27,6 +28,12 @@ class Strategy(models.TextChoices):
 class Recipe(models.TextChoices):
     DEFAULT = "default"
     CLASSIC = "classic"
+
+
+class Teaching(models.TextChoices):
+    FINAL = "final"
+    ANNOTATOR = "annotator"
+    HYBRID = "hybrid"
 
 
 class Mode(models.TextChoices):
@@ -74,6 +81,11 @@ class Project(models.Model):
     # Of the units that an annotator is given, while there are gold units that they have not met.
     gold_share = models.FloatField(default=0.05)
     pass_mark = models.FloatField(default=0.8)
+    # Whose answers the main layer is learned from. `teacher` is the one annotator.
+    teaching = models.CharField(max_length=12, choices=Teaching, default=Teaching.FINAL)
+    teacher = models.ForeignKey("Annotator", models.SET_NULL, null=True, related_name="+")
+    drop_limit = models.FloatField(default=DEFAULT_LIMIT)
+    auto_coding = models.ForeignKey("AutoCoding", models.SET_NULL, null=True, related_name="+")
     seed = models.IntegerField(default=new_seed)
     archived = models.BooleanField(default=False)
     synthetic = models.BooleanField(default=False)

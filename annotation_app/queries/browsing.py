@@ -14,12 +14,13 @@ from annotation_app.errors import Forbidden, Refusal
 from annotation_app.index import Mask, index_of
 from annotation_app.index.answers import TEST_CODES
 from annotation_app.index.units import folded
+from annotation_app.queries.auto_codes import AutoCodes, answered
 from annotation_app.queries.blindness import withheld_in
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.contents import differing, with_labels
 from annotation_app.queries.corpus import sampled_documents
 from annotation_app.queries.guesses import UNTESTED, CurrentGuesses
-from annotation_app.queries.pool import waiting_units
+from annotation_app.queries.pool import in_reach, waiting_units
 from ml_service.data import Indices
 
 UnitState = Literal["withheld", "answered", "partial", "skipped", "queued", "unanswered"]
@@ -33,6 +34,8 @@ Wanted = Literal[
     "commented",
     "differing",
     "resolved",
+    "auto_coded",
+    "overruled",
 ]
 Order = Literal["reading", "recent", "least_confident", "most_confident"]
 
@@ -53,6 +56,7 @@ class Filter:
     document: int | None = None
     sample: int | None = None
     suggested: int | None = None
+    auto_code: int | None = None
     min_confidence: float | None = None
     max_confidence: float | None = None
     units: Sequence[int] | None = None
@@ -93,13 +97,26 @@ class CorpusView:
         return CurrentGuesses(self.project, self.index)
 
     @cached_property
+    def auto_codes(self) -> AutoCodes:
+        return AutoCodes(self.project, self.index)
+
+    @cached_property
+    def with_auto_codes(self) -> Mask:
+        """The units whose auto-code may be shown. Whether it stands tells of colleagues' checks,
+        and to someone who codes it is a suggestion, which the reference sample never has."""
+        shown = ~self.withheld & self.shows_others
+        if self.visit.annotator and self.visit.annotator.codes and self.project.auto_coding_id:
+            shown &= ~in_reach(self.project, self.index)
+        return shown
+
+    @cached_property
     def states(self) -> dict[UnitState, Mask]:
         """A unit is in the first of these that holds for it."""
-        index, answered = self.index, self.visible & ~self.index.answers["passed_over"]
+        index, given = self.index, self.visible & ~self.index.answers["passed_over"]
         return {
             "withheld": self.withheld,
-            "answered": index.units_with(answered & ~index.answers["check"]),
-            "partial": index.units_with(answered),
+            "answered": index.units_with(given & ~index.answers["check"]),
+            "partial": index.units_with(given),
             "skipped": index.units_with(self.visible),
             "queued": index.units.among(waiting_units(self.project)),
             "unanswered": np.ones(len(index.units), dtype=np.bool_),
@@ -117,6 +134,12 @@ class CorpusView:
             found &= self.index.units_with(self.own)
         if wanted.units is not None:
             found &= units.among(wanted.units)
+        if wanted.auto_code:
+            codes = self.auto_codes
+            having = codes.table["unit"][
+                np.isin(codes.table["label"], self.stored_ids(wanted.auto_code))
+            ]
+            found &= units.among(having) & self.with_auto_codes & ~answered(self.index)
         if wanted.document:
             found &= units.documents == wanted.document
         if wanted.sample:
@@ -184,6 +207,10 @@ class CorpusView:
             found &= self.states["queued"]
         elif state == "resolved":
             found &= index.resolved & ~self.withheld & self.shows_others
+        elif state == "auto_coded":
+            found &= self.auto_codes.standing & self.with_auto_codes
+        elif state == "overruled":
+            found &= self.auto_codes.overruled & self.with_auto_codes
         elif state == "differing":
             found &= differing(index, self.visible, self.codebook)
         return found

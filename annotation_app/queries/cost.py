@@ -8,6 +8,8 @@ import numpy as np
 
 from annotation_app.index import Index, index_of
 from annotation_app.models import Meeting, Project
+from annotation_app.queries.auto_codes import AutoCodes
+from annotation_app.queries.pool import in_reach
 from annotation_app.queries.progress import annotators_of
 from annotation_app.queries.rounds import current_round
 from ml_service.agreement.intervals import Figure, rate, sums
@@ -86,7 +88,8 @@ def _forecast(project: Project, index: Index, per_unit: Figure, assumed: dict[st
         "overlap", plan.overlap + plan.share * max(plan.share_overlap - plan.overlap, 0)
     )
     given = index.count_by_unit(index.complete)
-    missing = np.maximum(overlap - given[(given < int(overlap)) & ~index.resolved], 0).sum()
+    done = index.resolved | (AutoCodes(project, index).settled & ~in_reach(project, index))
+    missing = np.maximum(overlap - given[(given < int(overlap)) & ~done], 0).sum()
     coding = project.annotators.filter(codes=True).values_list("id", flat=True)
     coders = sum(plan.includes(each) and plan.limits.get(each) != 0 for each in coding)
     inputs: Row = {

@@ -8,8 +8,10 @@ from typing import Any, Literal
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from annotation_app.errors import Refusal
 from annotation_app.formats import write_records
 from annotation_app.formats.records import Record, UnitRecord
+from annotation_app.index import index_of
 from annotation_app.intake import CHECKED
 from annotation_app.layers import form_of
 from annotation_app.models import Annotator, Document, Project, State, Unit, Via
@@ -24,10 +26,11 @@ from annotation_app.queries.answers import (
     resolutions_of,
     snapshot,
 )
+from annotation_app.queries.auto_codes import AutoCodes, UnitCode
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import import_summaries, unit_count
-from annotation_app.queries.export_results import Result, further_layers
+from annotation_app.queries.export_results import Result, auto_coded, further_layers
 from annotation_app.queries.pool import COMPLETE
 from ml_service.answers import final_source
 
@@ -37,6 +40,7 @@ PROVENANCE = {
     "final": ("source", "answers", "checks", "via"),
     "annotators": ("seconds", "skip_reason", "flagged", "comment", "via"),
 }
+AUTO_PROVENANCE = ("model", "score", "unfinished")
 
 UnitRow = tuple[int, int, int]
 
@@ -46,6 +50,11 @@ class ExportOptions:
     format: Literal["exchange", "csv"] = "exchange"
     labels: Literal["final", "annotators"] = "final"
     answered_only: bool = False
+    auto_codes: bool = False
+
+    def __post_init__(self) -> None:
+        if self.auto_codes and self.labels != "final":
+            raise Refusal("Auto-codes are nobody's answers, so they go only with the final labels.")
 
 
 def export_text(
@@ -57,7 +66,7 @@ def export_text(
         export.records(),
         options.format,
         meta_keys=list(dict.fromkeys(meta_keys)),
-        provenance_keys=PROVENANCE[options.labels],
+        provenance_keys=PROVENANCE[options.labels] + AUTO_PROVENANCE * options.auto_codes,
         layers={layer.name: form_of(layer) for layer in export.further},
         answered_only=options.answered_only or options.labels == "annotators",
     )
@@ -72,13 +81,16 @@ def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]
         answers=Count("id", filter=COMPLETE),
     )
     reveals = project.log.filter(action="reveal").select_related("user").order_by("-id")
-    withheld = withheld_from(reader, project)
+    withheld, index = withheld_from(reader, project), index_of(project)
     return {
         "units": unit_count(project),
         "answered": counts["answered"],
         "partial": counts["touched"] - counts["answered"],
         "answers": counts["answers"],
         "disputed": _Export(project, ExportOptions(), snapshot(project), withheld).count_disputed(),
+        "auto_coded": int(
+            (AutoCodes(project, index).standing & ~index.units.among(withheld)).sum()
+        ),
         "withheld": len(withheld),
         "reveals": [
             {"user": entry.user.username, "at": entry.created_at, **entry.details}
@@ -95,6 +107,10 @@ class _Export:
         self.interpreter = Interpreter(codebook_of(project))
         self.names = dict(project.annotators.values_list("id", "name"))
         self.resolutions = resolutions_of(project)
+        self.codes: dict[int, UnitCode] = {}
+        if options.auto_codes:
+            index = index_of(project)
+            self.codes = AutoCodes(project, index).on(~index.units.among(withheld))
         self.further = further_layers(self.interpreter.codebook)
         self.scales = {
             layer.name: tuple(layer.paths.values())
@@ -106,7 +122,7 @@ class _Export:
     def records(self) -> Iterator[Record]:
         hidden = self.moment.excludes("source")
         documents = Document.objects.filter(project=self.project).exclude(hidden)
-        if self.options.answered_only:
+        if self.options.answered_only and not self.codes:
             units = Unit.objects.filter(document=OuterRef("pk"))
             touched = Q(assignments__isnull=False) | Q(resolutions__isnull=False)
             documents = documents.filter(Exists(units.filter(touched)))
@@ -156,7 +172,8 @@ class _Export:
         shown = {
             unit: answers.get(unit, [])
             for unit, _, _ in units
-            if (unit in answers or unit in self.resolutions) and unit not in self.withheld
+            if (unit in answers or unit in self.resolutions or unit in self.codes)
+            and unit not in self.withheld
         }
         if shown and self.options.labels == "final":
             blank.units = [self._final(blank, unit, shown.get(unit[0])) for unit in units]
@@ -188,6 +205,9 @@ class _Export:
         if answers is None:
             return unit
         contents, resolution = given(answers), self.resolutions.get(row[0])
+        if code := self.codes.get(row[0]):
+            unit.layers = self._result(contents, None, False).layers
+            return auto_coded(unit, code, self.interpreter.codebook, checks=len(contents))
         if not contents and not resolution:
             unit.skipped = True
             return unit

@@ -1,9 +1,10 @@
 """What a unit's answers come to, as the parts of an exchange record."""
 
 from annotation_app.codebook import Codebook, LayerLabels
-from annotation_app.formats.records import LayerRecord, Record, UnitRecord
+from annotation_app.formats.records import AUTO, LayerRecord, Record, UnitRecord
 from annotation_app.layers import KINDS
 from annotation_app.queries.answers import Content, Interpreter
+from annotation_app.queries.auto_codes import UnitCode
 
 
 def further_layers(codebook: Codebook) -> list[LayerLabels]:
@@ -46,6 +47,16 @@ class Result:
             known = set(record.spans)
             record.spans += [span for span in marked.spans if span not in known]
         record.disputed_spans += marked.disputed_spans
+
+
+def auto_coded(unit: UnitRecord, code: UnitCode, codebook: Codebook, *, checks: int) -> UnitRecord:
+    main = codebook.main
+    unit.labels = main.named(code.labels)
+    unit.not_asked = tuple(codebook.of_kind("spans").paths.values())
+    unit.scores = {main.paths[label]: score for label, score in code.scores.items()}
+    notes = {"score": code.score, "checks": checks, "unfinished": not code.settles}
+    unit.provenance = {"source": AUTO, "model": code.model} | {k: v for k, v in notes.items() if v}
+    return unit
 
 
 def _not_asked(layer: LayerLabels) -> LayerRecord:

@@ -44,6 +44,11 @@ def recent_jobs(project: Project, count: int = 20) -> list[Job]:
     return [as_shown(job) for job in project.jobs.order_by("-id")[:count]]
 
 
+def latest_job(project: Project, *kinds: JobKind) -> Job | None:
+    job = project.jobs.filter(kind__in=kinds).order_by("id").last()
+    return as_shown(job) if job else None
+
+
 def import_is_running(project: Project) -> bool:
     return project.jobs.filter(
         kind=JobKind.IMPORT, state=JobState.RUNNING, lease_until__gte=timezone.now()

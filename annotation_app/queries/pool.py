@@ -12,6 +12,7 @@ from annotation_app.models import (
     QUEUED,
     SEATED,
     Assignment,
+    AutoCode,
     Mode,
     Project,
     Purpose,
@@ -32,7 +33,7 @@ COMPLETE = Q(purpose__in=[Purpose.ORDINARY, Purpose.REFERENCE])
 CHECKS = Q(purpose=Purpose.CHECK)
 
 
-def _count(rows: QuerySet[Assignment] | QuerySet[Resolution]) -> Subquery:
+def _count(rows: QuerySet[Assignment] | QuerySet[Resolution] | QuerySet[AutoCode]) -> Subquery:
     """For each unit, by index. PostgreSQL may turn EXISTS into a join that takes seconds, when its
     statistics do not know yet that annotators have begun."""
     of_unit = rows.filter(unit=OuterRef("pk"))
@@ -68,7 +69,12 @@ def in_sample(project: Project, units: QuerySet[Unit] | None = None) -> QuerySet
 
 def pool_of(project: Project, units: QuerySet[Unit] | None = None) -> QuerySet[Unit]:
     """The units that active learning may pick."""
-    return with_room(project, in_sample(project, units)).filter(UNRESERVED)
+    pool = with_room(project, in_sample(project, units)).filter(UNRESERVED)
+    if project.auto_coding_id:
+        # Adding 0 keeps the database on the index by unit.
+        codes = AutoCode.objects.alias(of=F("coding") + 0).filter(of=project.auto_coding_id)
+        pool = pool.filter(Exact(_count(codes.filter(settles=True)), 0))
+    return pool
 
 
 def reference_overlap(project: Project) -> int:
@@ -84,6 +90,11 @@ def waiting_units(project: Project) -> list[int]:
 
 def reserved(project: Project, index: Index) -> Mask:
     return _reserve(project, index)[0]
+
+
+def in_reach(project: Project, index: Index) -> Mask:
+    """The units that the reference sample has or will have."""
+    return _reserve(project, index)[1]
 
 
 def reserve_by_stratum(project: Project, index: Index) -> Iterator[tuple[Stratum, Indices, int]]:
@@ -115,7 +126,7 @@ def has_room(project: Project, index: Index) -> Mask:
     wanted = seats_for(current_round(project), index.units.ids, project.seed)
     in_pool = (given < wanted) & ~index.units_with(complete & answers["queued"])
     in_pool &= ~index.resolved
-    return np.where(_reserve(project, index)[1], given < reference_overlap(project), in_pool)
+    return np.where(in_reach(project, index), given < reference_overlap(project), in_pool)
 
 
 def unfinished(project: Project, index: Index) -> Mask:

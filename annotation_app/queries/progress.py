@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from annotation_app.index import index_of
 from annotation_app.models import Annotator, Assignment, Project, Purpose, State
 from annotation_app.queries.answers import counted_assignments
+from annotation_app.queries.auto_codes import AutoCodes
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import documents_of, hidden_imports, unit_count
 from annotation_app.queries.reference import reference_sample
@@ -46,11 +47,13 @@ def progress_of(project: Project, *, only: Annotator | None = None) -> dict[str,
         gold = only.assignments.filter(purpose=Purpose.GOLD, state=State.TESTED).count()
         tallies[only.id, State.ANSWERED] = tallies.get((only.id, State.ANSWERED), 0) + gold
     waiting = Assignment.objects.filter(project=project, state__in=[State.OPEN, State.CLAIMED])
-    sample = reference_sample(project, index_of(project))
+    index = index_of(project)
+    sample = reference_sample(project, index)
     return {
         "units": unit_count(project),
         "answered": answered.values("unit").distinct().count(),
         "double_coded": answered.values("unit").annotate(n=Count("id")).filter(n__gt=1).count(),
+        "auto_coded": int(AutoCodes(project, index).standing.sum()),
         "queued": waiting.values("unit").distinct().count(),
         "reference": {
             "answered": len(sample.weights),

@@ -69,7 +69,7 @@ def with_answers(view: CorpusView, rows: Indices, annotations: Mask | None = Non
 
 
 def listed(view: CorpusView, rows: Indices, wanted: Filter) -> list[Row]:
-    """With an excerpt of each unit's text, and the model's best guess."""
+    """With an excerpt of each unit's text, the model's best guess, and its auto-code."""
     stored = Unit.objects.filter(id__in=view.index.units.ids[rows].tolist()).values_list(
         "id",
         "document",
@@ -78,6 +78,8 @@ def listed(view: CorpusView, rows: Indices, wanted: Filter) -> list[Row]:
     )
     texts = {unit: rest for unit, *rest in stored}
     labels, percents = (column[rows].tolist() for column in view.best_guesses(wanted.suggested))
+    page = view.index.units.among(view.index.units.ids[rows])
+    codes = view.auto_codes.on(page & view.with_auto_codes)
     found = []
     for row, label, percent in zip(with_answers(view, rows), labels, percents, strict=True):
         if row["id"] in texts:
@@ -87,6 +89,7 @@ def listed(view: CorpusView, rows: Indices, wanted: Filter) -> list[Row]:
             found.append(
                 row
                 | {"document": name, "document_id": document, "guess": guess if label else None}
+                | {"auto_code": codes.get(row["id"])}
                 | {"excerpt": text[first:][:EXCERPT_CHARS], "excerpt_start": row["start"] + first}
             )
     return found

@@ -140,6 +140,9 @@ def test_the_demo_fills_every_page_and_says_what_it_is(admin):
     assert 0.5 < demo.get("agreement")["fine"]["mean"]["cohen"]["value"] < 1
     assert [bool(each["units"]) for each in demo.get("agreement/trend")] == [True] * 3
     assert demo.get("discussions") and demo.get("adjudication")["units"]
+    assert demo.get("annotator-models")["result"]["tested"] > 300
+    assert demo.get("findings")["result"]["compared_across"] == ["sector"]
+    assert demo.get("auto-coding/plan")["hoped"]["units"] > 300
     assert demo.get("cost")["forecast"]["effort"]
     assert any(unit["suggestion"] for unit in demo.claim(hold=3))
     lines = demo.export(labels="annotators", answered_only=True)

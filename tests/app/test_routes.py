@@ -22,14 +22,18 @@ NEEDS = {
         download_agreement get_adjudication_queue get_unit_to_review resolve escalate find_doubts
         draw_cases conclude_case list_second_looks list_rounds get_quality download_quality
         list_scored_units draw_recheck end_recheck get_cost download_cost list_meetings
-        log_meeting remove_meeting""",
+        log_meeting remove_meeting get_annotator_models compare_annotator_models get_teaching
+        get_findings compute_findings download_findings get_auto_coding preview_auto_coding
+        get_precision_curve""",
     "lead": """create_project create_demo change_project start_project add_member change_member
         remove_member link_imported send_to_queue
         list_invitations create_invitation withdraw_invitation change_layer add_label
         save_guidelines preview_guidelines add_layer remove_layer draw_sample preview_sample
         delete_sample send_back preview_second_look cancel_second_look start_round change_round
         hand_on list_known_answers add_known_answers explain_known_answer remove_known_answer
-        decide_on_practice
+        decide_on_practice set_teaching override_teacher drop_teacher_override freeze_model
+        download_model ask_for_checks cancel_checks apply_auto_codes undo_auto_codes draw_audit
+        auto_code_new_units
         add_outline change_label delete_label merge_label list_imports upload get_import
         change_import discard_import preview_import start_import retrain retry_job""",
     "admin": "list_users change_user create_reset_link",

@@ -101,7 +101,8 @@ def test_two_annotators_go_from_an_empty_install_to_an_export(install, open_page
     skills = lead.get_by_role("region", name="Label by label").get_by_role("button", name="Skills:")
     expect(skills).to_have_accessible_name(re.compile(rf"1\.00, .* n = {len(both)}$"))
 
-    go(lead, "Export")
+    go(lead, "Results")
+    lead.get_by_role("navigation", name="Section").get_by_role("link", name="Export").click()
     expect(lead.get_by_text(f"{len(withheld)} units").first).to_be_visible()
     with lead.expect_download() as download:
         lead.get_by_role("link", name="Download").click()

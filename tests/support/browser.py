@@ -9,7 +9,13 @@ from playwright.sync_api import sync_playwright
 from tests.support.api import wait_for
 
 # The shell is Chromium without its user interface, which takes a third off the tests' time.
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "microsoft-edge")
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "microsoft-edge",
+)
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 

@@ -261,6 +261,199 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/annotator-models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Each annotator's model, tested on each annotator's answers.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_annotator_models"];
+        put?: never;
+        /**
+         * @description Train and test them anew. If the project learns from the hybrid, its choices follow.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["compare_annotator_models"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/auto-coding": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The newest frozen model, and the auto-codes that are applied.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_auto_coding"];
+        put?: never;
+        /**
+         * @description Code the pool with the newest frozen model. Earlier auto-codes and their audits are replaced, and what stays uncertain goes to the annotators.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["apply_auto_codes"];
+        /**
+         * @description Remove every auto-code. People's checks stay, and so does the frozen model.
+         *
+         *     Needs the role of lead.
+         */
+        delete: operations["undo_auto_codes"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/auto-coding/audits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Put a random sample of the auto-codes in the annotators' queue, to accept or reject.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["draw_audit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/auto-coding/checks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Put the missing checks in the annotators' queue, to accept or reject. Those that no test needs any more leave it.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["ask_for_checks"];
+        /**
+         * @description Take the checks that nobody has begun out of the queue. An audit's stay.
+         *
+         *     Needs the role of lead.
+         */
+        delete: operations["cancel_checks"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/auto-coding/curve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Precision against coverage, for one label or else for all moves and all steps.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_precision_curve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/auto-coding/model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description A zip file for `movestep predict`: the applied model with its thresholds, or else the newest. It holds the corpus's vocabulary.
+         *
+         *     Needs the role of lead.
+         */
+        get: operations["download_model"];
+        put?: never;
+        /**
+         * @description Train on today's answers outside the reference sample, and score the pool. Checks of an earlier model become part of the training, and no longer count as evidence.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["freeze_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/auto-coding/new-units": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Code what has been added since, with the same model and thresholds.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["auto_code_new_units"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/auto-coding/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description What the newest frozen model would code, and which checks are missing.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["preview_auto_coding"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/bulk-edits": {
         parameters: {
             query?: never;
@@ -533,6 +726,53 @@ export interface paths {
          *     Needs the role of reviewer.
          */
         get: operations["get_export_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/findings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description As they were last computed.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_findings"];
+        put?: never;
+        /**
+         * @description Compute them from today's answers. Auto-codes play no part.
+         *
+         *     Needs the role of reviewer.
+         */
+        post: operations["compute_findings"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/findings/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The prevalences as CSV.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["download_findings"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1640,6 +1880,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/teaching": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Whose answers the first labels layer is learned from.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_teaching"];
+        /**
+         * @description Retrains. Scores, checks and findings are still measured against the final labels.
+         *
+         *     Needs the role of lead.
+         */
+        put: operations["set_teaching"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/teaching/{label_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * @description Make your own choice for one label of the hybrid.
+         *
+         *     Needs the role of lead.
+         */
+        put: operations["override_teacher"];
+        post?: never;
+        /**
+         * @description Go back to the proposed choice.
+         *
+         *     Needs the role of lead.
+         */
+        delete: operations["drop_teacher_override"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/units": {
         parameters: {
             query?: never;
@@ -1921,6 +2213,55 @@ export interface components {
             /** @description Labels that they clearly over- or under-use. */
             leanings: components["schemas"]["Leaning"][];
         };
+        Applied: {
+            model: components["schemas"]["FrozenModel"];
+            /** Format: date-time */
+            applied_at: string;
+            /**
+             * Format: double
+             * @description Null for the best guess.
+             */
+            target: number | null;
+            together: boolean;
+            ask_steps: boolean;
+            evidence: components["schemas"]["Proof"][];
+            /** @description Those whose auto-code stands. */
+            units: number;
+            /** @description Of those, the ones that batches pass over. */
+            settled: number;
+            /** @description Units whose auto-code a check has rejected. */
+            overruled: number;
+            /** @description Units where an answer has replaced it. */
+            answered_since: number;
+            /** @description Added since, and not looked at yet. */
+            new_units: number;
+            /** @description Added since and coded, without a guarantee. */
+            new_coded: number;
+            /** @description The labels have changed since. */
+            outdated: boolean;
+            labels: components["schemas"]["CodedLabel"][];
+            /** @description Newest first. */
+            audits: components["schemas"]["Audit"][];
+        };
+        /** @description One that is left out stays as it was when checks were last asked for or codes applied. */
+        ApplyRequest: {
+            /**
+             * Format: int64
+             * @description Its number. Refused unless it is the newest.
+             */
+            model?: number;
+            /** Format: double */
+            target?: number;
+            /** @description One guarantee for all steps taken together, in place of one for each. */
+            together?: boolean | null;
+            /** @description Leave units that get only a move to people. */
+            ask_steps?: boolean | null;
+            /**
+             * @description Code every unit, with no threshold and no guarantee.
+             * @default false
+             */
+            best_guess?: boolean;
+        };
         Assignment: {
             document: string;
             document_id: number;
@@ -1939,6 +2280,43 @@ export interface components {
             } | null;
             /** @description A label to accept or reject, in place of a complete answer. */
             question: number | null;
+        };
+        AucCell: {
+            /** @description The annotator whose answers it was trained on. */
+            model: number;
+            /** @description The annotator whose answers it is tested on. */
+            answers: number;
+            auc: components["schemas"]["Estimate"];
+            /** @description From the AUC on its own annotator's. */
+            drop: components["schemas"]["Estimate"] | null;
+            standing: (components["schemas"]["Standing"] | components["schemas"]["Null"]) | null;
+        };
+        Audit: {
+            id: number;
+            /** Format: date-time */
+            created_at: string;
+            only_new: boolean;
+            /** @description The auto-codes that it was drawn from. */
+            population: number;
+            size: number;
+            seed: number;
+            queued: number;
+            /** @description They count as wrong until adjudicated. */
+            disputed: number;
+            /** @description Of the cases checked so far. */
+            precision: components["schemas"]["Estimate"];
+            labels: components["schemas"]["AuditedLabel"][];
+        };
+        AuditedLabel: {
+            label: number;
+            path: string;
+            precision: components["schemas"]["Estimate"];
+        };
+        AutoCoding: {
+            /** @description The latest that froze a model or wrote codes. */
+            job: components["schemas"]["Job"] | null;
+            model: components["schemas"]["NewestModel"] | null;
+            applied: components["schemas"]["Applied"] | null;
         };
         Band: {
             name: string;
@@ -2012,6 +2390,53 @@ export interface components {
             /** @description False gives them a new try, which they must pass. */
             cleared: boolean;
         };
+        CodedLabel: {
+            label: number;
+            path: string;
+            /** @description For a move, those that have it without a step. */
+            units: number;
+        };
+        CodingOutcome: {
+            /** @description That get an auto-code. */
+            units: number;
+            /** @description Of those, the ones that get no step. */
+            move_only: number;
+            /** @description For people, with the rest of the reference sample. */
+            left: number;
+            /** @description For those, at the project's overlap. */
+            hours: components["schemas"]["Estimate"];
+            /** @description From the reference sample. */
+            move_recall: components["schemas"]["Figure"];
+            /** @description Of the finest labels. */
+            step_recall: components["schemas"]["Figure"];
+            /** @description Only for the best guess. */
+            precision: components["schemas"]["Figure"] | null;
+        };
+        CodingPlan: {
+            /** Format: double */
+            target: number;
+            together: boolean;
+            ask_steps: boolean;
+            /** @description That show the target, with no error. */
+            fewest_checks: number;
+            /** @description The unanswered units that the model has scored. */
+            pool: number;
+            /** @description The reference units that test it. */
+            reference: number;
+            /** @description For an answer. */
+            seconds: components["schemas"]["Estimate"];
+            /** @description They still need people for every unit. */
+            other_layers: boolean;
+            now: components["schemas"]["CodingOutcome"];
+            /** @description If the checks that are worth making all pass. */
+            hoped: components["schemas"]["CodingOutcome"];
+            best_guess: components["schemas"]["CodingOutcome"];
+            /** @description Worth making, and not in the queue. */
+            checks_to_ask: number;
+            /** @description Those of audits too. */
+            checks_queued: number;
+            guarantees: components["schemas"]["Guarantee"][];
+        };
         Coefficients: {
             /** @description The mean over pairs, with more than two annotators. */
             cohen: components["schemas"]["Figure"];
@@ -2031,6 +2456,16 @@ export interface components {
             annotator?: string | null;
             labels?: string | null;
             steps?: string | null;
+        };
+        ComparedLabel: {
+            id: number;
+            name: string;
+            path: string;
+            parent: number | null;
+            /** @description `flagged` if a drop is over the limit, and `unsure` if its interval then includes 0. */
+            standing: components["schemas"]["Standing"];
+            cells: components["schemas"]["AucCell"][];
+            words: components["schemas"]["Words"][];
         };
         ComparedPage: {
             total: number;
@@ -2055,6 +2490,34 @@ export interface components {
             points: components["schemas"]["Point"][];
             /** @description Who gave the `resolution`. */
             decision: components["schemas"]["Decision"] | null;
+        };
+        Comparison: {
+            /** @description The latest of its kind. */
+            job: components["schemas"]["Job"] | null;
+            /** Format: date-time */
+            finished_at: string | null;
+            /** @description Answers, labels or units have changed since. */
+            outdated: boolean;
+            /**
+             * Format: double
+             * @description The project's `drop_limit`.
+             */
+            limit: number;
+            result: components["schemas"]["ComparisonResult"] | null;
+        };
+        ComparisonResult: {
+            annotators: components["schemas"]["ModelledAnnotator"][];
+            /** @description Units, each scored by models that never saw it. */
+            tested: number;
+            /** @description Each of them has answers from two or more. */
+            shared: boolean;
+            /** @description The models have learned answers to units that you may still be asked. */
+            words_withheld: boolean;
+            labels: components["schemas"]["ComparedLabel"][];
+            /** @description The units from which the hybrid was chosen. */
+            chosen_on: number;
+            /** @description On other units. The hybrid is as proposed, without overrides. */
+            trials: components["schemas"]["TeachingTrial"][];
         };
         ConclusionRequest: {
             outcome: components["schemas"]["Outcome"];
@@ -2113,6 +2576,24 @@ export interface components {
             /** @description At the ends of the measured pace's interval. */
             low: components["schemas"]["Effort"] | null;
             high: components["schemas"]["Effort"] | null;
+        };
+        Curve: {
+            of: components["schemas"]["Of"];
+            /** @description The strictest threshold first. */
+            points: components["schemas"]["CurvePoint"][];
+        };
+        CurvePoint: {
+            /** Format: double */
+            threshold: number;
+            units: number;
+            /**
+             * Format: double
+             * @description Their share of the pool.
+             */
+            coverage: number;
+            /** @description In the reference sample. It guarantees nothing. */
+            precision: components["schemas"]["Figure"];
+            recall: components["schemas"]["Figure"];
         };
         Decision: {
             id: number;
@@ -2270,6 +2751,8 @@ export interface components {
             answers: number;
             /** @description Units with a tie, not counting withheld ones. */
             disputed: number;
+            /** @description Units that `auto_codes` would add. */
+            auto_coded: number;
             /** @description Units whose answers you would not get. */
             withheld: number;
             reveals: components["schemas"]["RevealRecord"][];
@@ -2323,6 +2806,38 @@ export interface components {
             /** @description The labels in a mean. */
             averaged: number | null;
         };
+        Findings: {
+            /** @description The latest of its kind. */
+            job: components["schemas"]["Job"] | null;
+            /** Format: date-time */
+            finished_at: string | null;
+            /** @description Answers, labels or units have changed since. */
+            outdated: boolean;
+            result: components["schemas"]["FindingsResult"] | null;
+        };
+        FindingsResult: {
+            layer: number;
+            layers: components["schemas"]["Name"][];
+            units: number;
+            documents: number;
+            /** @description Those with more than one unit. */
+            longer_documents: number;
+            /** @description Units with people's labels. */
+            answered: number;
+            /** @description Of those, the reference sample. */
+            sample: number;
+            /**
+             * Format: double
+             * @description The share of the corpus that it was drawn from.
+             */
+            coverage: number;
+            labels: components["schemas"]["Prevalence"][];
+            /** @description The metadata fields that `field` can name. */
+            compared_across: string[];
+            /** @description Of `field`. */
+            groups: components["schemas"]["MetadataGroup"][];
+            moves: components["schemas"]["MoveLayout"][];
+        };
         Forecast: {
             /** @description In F1, from another 500 answers. */
             gain: components["schemas"]["Estimate"];
@@ -2337,8 +2852,53 @@ export interface components {
             /** Format: double */
             score: number;
         };
+        FrozenModel: {
+            number: number;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Units learned from. */
+            answers: number;
+            /** @description Units kept out. */
+            reference: number;
+            teaching: components["schemas"]["Teaching"];
+            encoder: string | null;
+        };
         /** @enum {string} */
         Goal: "train_model" | "code_all";
+        GroupPrevalence: {
+            id: number;
+            prevalence: components["schemas"]["Estimate"];
+            /** @description From the rest of the corpus. */
+            difference: components["schemas"]["Estimate"];
+            /**
+             * Format: double
+             * @description Uncorrected: the share with the label, by final labels and else the model's best guess.
+             */
+            counted: number;
+        };
+        Guarantee: {
+            /** @description Null for the finest labels taken together. */
+            label: number | null;
+            name: string;
+            path: string;
+            parent: number | null;
+            /** @description `too_few`: a test would take checks on over half of the units it could code. */
+            state: components["schemas"]["GuaranteeState"];
+            /** @description In the pool, at the model's best guess. */
+            proposed: number;
+            /** @description Of those. A move counts with its steps. */
+            coded: number;
+            recall: components["schemas"]["Figure"];
+            /** @description At the best guess. */
+            best_recall: components["schemas"]["Figure"];
+            /** @description The lowest threshold that holds. */
+            passed: components["schemas"]["ThresholdTest"] | null;
+            next: components["schemas"]["ThresholdTest"] | null;
+            /** @description `next` should save more than it takes. */
+            worth_checking: boolean;
+        };
+        /** @enum {string} */
+        GuaranteeState: "certified" | "unproven" | "failed" | "too_few";
         Guideline: {
             /** @description Without raw HTML, images, styles or script links. */
             html: string;
@@ -2468,7 +3028,7 @@ export interface components {
             finished_at: string | null;
         };
         /** @enum {string} */
-        JobKind: "import" | "iteration" | "embedding" | "doubts" | "demo";
+        JobKind: "import" | "iteration" | "embedding" | "doubts" | "comparison" | "freezing" | "auto_coding" | "new_units" | "findings" | "demo";
         /** @enum {string} */
         JobState: "waiting" | "running" | "done" | "failed";
         Jobs: {
@@ -2667,6 +3227,8 @@ export interface components {
             excerpt_start: number;
             /** @description Never for answered or reserved units. */
             guess: components["schemas"]["Score"] | null;
+            /** @description For reviewers and leads. */
+            auto_code: components["schemas"]["UnitCode"] | null;
         };
         Matrix: {
             /** @description The 20 with the most compared answers. */
@@ -2705,6 +3267,11 @@ export interface components {
             values: components["schemas"]["FieldValue"][];
             more: boolean;
         };
+        MetadataGroup: {
+            value: string;
+            units: number;
+            labels: components["schemas"]["GroupPrevalence"][];
+        };
         /** @enum {string} */
         Mode: "full" | "accept_or_reject";
         ModelReport: {
@@ -2717,9 +3284,50 @@ export interface components {
             /** @description Empty until a model has been trained. */
             layers: components["schemas"]["LayerScores"][];
         };
+        ModelledAnnotator: {
+            id: number;
+            name: string;
+            answers: number;
+        };
+        /** @description Uncorrected counts, by final labels and else the model's best guess. */
+        MoveLayout: {
+            id: number;
+            name: string;
+            /** @description Those that have the move. */
+            documents: number;
+            /** @description Its units in each fifth of a longer document. */
+            positions: number[];
+            /** @description For each of `moves`, how often the next unit has that one. */
+            followed_by: number[];
+        };
         Name: {
             id: number;
             name: string;
+        };
+        NewAuditRequest: {
+            /** @default 200 */
+            size?: number;
+            /**
+             * @description Of units newer than the model.
+             * @default false
+             */
+            only_new?: boolean;
+        };
+        /** @description One that is left out stays as it was when checks were last asked for or codes applied. */
+        NewChecksRequest: {
+            /**
+             * Format: int64
+             * @description Its number. Refused unless it is the newest.
+             */
+            model?: number;
+            /** Format: double */
+            target?: number;
+            /** @description One guarantee for all steps taken together, in place of one for each. */
+            together?: boolean | null;
+            /** @description Leave units that get only a move to people. */
+            ask_steps?: boolean | null;
+            /** @description By default, all that are worth checking. With `together`, any step stands for all of them. */
+            labels?: number[];
         };
         NewDocumentSampleRequest: {
             /** @description Documents. */
@@ -2819,6 +3427,11 @@ export interface components {
             gold_share?: number;
             /** Format: double */
             pass_mark?: number;
+            /**
+             * Format: double
+             * @description A larger drop in AUC flags a label.
+             */
+            drop_limit?: number;
             /** @description Several labels for a unit. */
             multiple?: boolean;
         };
@@ -2860,6 +3473,11 @@ export interface components {
             /** @description Shown with each unit. */
             reason: string;
         };
+        NewTeachingRequest: {
+            teaching: components["schemas"]["Teaching"];
+            /** Format: int64 */
+            annotator?: number | null;
+        };
         NewToken: {
             readonly id: number;
             name: string;
@@ -2867,6 +3485,22 @@ export interface components {
             readonly created_at: string;
             /** @description Shown only this once. */
             secret: string;
+        };
+        NewestModel: {
+            number: number;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Units learned from. */
+            answers: number;
+            /** @description Units kept out. */
+            reference: number;
+            teaching: components["schemas"]["Teaching"];
+            encoder: string | null;
+            /** @description The labels have changed, so it cannot be used. */
+            outdated: boolean;
+            /** @description Complete ones. */
+            answers_since: number;
+            units_since: number;
         };
         NextDocument: {
             id: number | null;
@@ -2876,6 +3510,8 @@ export interface components {
         };
         /** @enum {unknown} */
         Null: null;
+        /** @enum {string} */
+        Of: "moves" | "steps" | "label";
         /** @enum {string} */
         Order: "reading" | "recent" | "least_confident" | "most_confident";
         /** @enum {string} */
@@ -2901,6 +3537,13 @@ export interface components {
             layers: components["schemas"]["Layer"][];
             /** @description Labels added, or first defined. */
             changes: components["schemas"]["OutlineChange"][];
+        };
+        OverrideRequest: {
+            /**
+             * Format: int64
+             * @description Null for the final labels.
+             */
+            annotator: number | null;
         };
         OwnAnswer: {
             revision: number;
@@ -3029,6 +3672,11 @@ export interface components {
             gold_share?: number;
             /** Format: double */
             pass_mark?: number;
+            /**
+             * Format: double
+             * @description A larger drop in AUC flags a label.
+             */
+            drop_limit?: number;
         };
         PatchedUserChangeRequest: {
             is_admin?: boolean;
@@ -3096,6 +3744,20 @@ export interface components {
              */
             score: number | null;
         };
+        Prevalence: {
+            id: number;
+            name: string;
+            path: string;
+            parent: number | null;
+            /** @description Share of units, corrected with the sample. */
+            prevalence: components["schemas"]["Estimate"];
+            sample_alone: components["schemas"]["Estimate"];
+            /**
+             * Format: double
+             * @description Uncorrected: the share with the label, by final labels and else the model's best guess.
+             */
+            counted: number;
+        };
         Preview: {
             /** @description Why the files cannot be read so. */
             error: string | null;
@@ -3147,6 +3809,8 @@ export interface components {
             /** @description Units with at least one answer. */
             answered: number;
             double_coded: number;
+            /** @description Unanswered units with an auto-code. */
+            auto_coded: number;
             /** @description Queued units that still await an annotator. */
             queued: number;
             reference: components["schemas"]["ReferenceProgress"];
@@ -3176,6 +3840,8 @@ export interface components {
             gold_share: number;
             /** Format: double */
             pass_mark: number;
+            /** Format: double */
+            drop_limit: number;
             /** @description Gold units are mixed into the work. */
             checked: boolean;
             /** @description The number of the current one. */
@@ -3197,6 +3863,24 @@ export interface components {
             guideline_read: number;
             counts: components["schemas"]["Checklist"];
         };
+        /** @description The test that a threshold had passed when it was applied. */
+        Proof: {
+            /** @description Null for the finest labels taken together. */
+            label: number | null;
+            name: string;
+            path: string;
+            parent: number | null;
+            /** Format: double */
+            threshold: number;
+            /** @description In the pool, at or above the threshold. */
+            proposals: number;
+            /** @description Of the sample, set beforehand. */
+            size: number;
+            /** @description The most errors with which it passes. */
+            allowed: number;
+            right: number;
+            wrong: number;
+        };
         Quality: {
             /** @description Of `others` and `leanings`. */
             layer: number;
@@ -3215,6 +3899,9 @@ export interface components {
             conflicting: number;
             doubted: number;
             resolved: number;
+        };
+        QueuedChecks: {
+            queued: number;
         };
         QuotaRequest: {
             /** Format: int64 */
@@ -3453,6 +4140,11 @@ export interface components {
              * @description The model's likeliest label, or its move.
              */
             suggested?: number;
+            /**
+             * Format: int64
+             * @description The unit was auto-coded with it, or a step of it.
+             */
+            auto_code?: number;
             /** Format: double */
             min_confidence?: number;
             /** Format: double */
@@ -3460,7 +4152,7 @@ export interface components {
             units?: number[];
         };
         /** @enum {string} */
-        SelectionState: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing" | "resolved";
+        SelectionState: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing" | "resolved" | "auto_coded" | "overruled";
         SendRequest: {
             selection: components["schemas"]["SelectionRequest"];
             /** @default reading */
@@ -3542,6 +4234,8 @@ export interface components {
             at: number;
         };
         /** @enum {string} */
+        Standing: "flagged" | "unsure" | "alike" | "undefined";
+        /** @enum {string} */
         Strategy: "auto" | "uncertainty" | "random" | "order";
         SubmissionRequest: {
             /**
@@ -3588,11 +4282,71 @@ export interface components {
             /** Format: double */
             seconds?: number;
         };
+        TeacherChoice: {
+            label: number;
+            path: string;
+            /** @description Null for the final labels. */
+            teacher: number | null;
+            overridden: boolean;
+            proposed: number | null;
+            why: components["schemas"]["Why"];
+            /**
+             * Format: double
+             * @description The proposed model's AUC on its own annotator's answers.
+             */
+            own: number | null;
+            /**
+             * Format: double
+             * @description Its mean on the others'.
+             */
+            others: number | null;
+        };
+        Teachers: {
+            teaching: components["schemas"]["Teaching"];
+            annotator: number | null;
+            /** @description Everyone who has answers. */
+            annotators: components["schemas"]["ModelledAnnotator"][];
+            /** @description The hybrid, whether it is in use or not. Moves follow their steps. */
+            choices: components["schemas"]["TeacherChoice"][];
+        };
+        /** @enum {string} */
+        Teaching: "final" | "annotator" | "hybrid";
+        TeachingTrial: {
+            teaching: components["schemas"]["Teaching"];
+            annotator: number | null;
+            /** @description Mean over the finest labels, against the final labels. */
+            auc: components["schemas"]["Estimate"];
+            f1: components["schemas"]["Estimate"];
+        };
         Team: {
             first: number;
             second: number;
             cohen: components["schemas"]["Figure"];
             percent: components["schemas"]["Figure"];
+        };
+        ThresholdTest: {
+            /** Format: double */
+            threshold: number;
+            /** @description In the pool, at or above the threshold. */
+            proposals: number;
+            /** @description Of the sample, set beforehand. */
+            size: number;
+            /** @description The most errors with which it passes. */
+            allowed: number;
+            right: number;
+            wrong: number;
+            /** @description Cases that wait for adjudication. */
+            disputed: number;
+            failed: boolean;
+            /**
+             * Format: double
+             * @description Of passing, as it looked before any check.
+             */
+            chance: number;
+            /** @description Checks. */
+            missing: number;
+            /** @description Of the missing checks, those in the queue. */
+            queued: number;
         };
         Token: {
             readonly id: number;
@@ -3615,6 +4369,18 @@ export interface components {
             settled: number;
             parked: number;
             escalated: number;
+        };
+        UnitCode: {
+            labels: number[];
+            /**
+             * Format: double
+             * @description The lowest of its labels'.
+             */
+            score: number | null;
+            /** @description The frozen model's number. */
+            model: number;
+            /** @description Nothing about the unit is left for people. */
+            settles: boolean;
         };
         UnitPage: {
             total: number;
@@ -3652,6 +4418,13 @@ export interface components {
         Waiting: "not_started" | "not_coding" | "practice" | "not_in_round" | "round_done" | "held_by_others" | "finished";
         /** @enum {string} */
         Which: "given" | "disagreed";
+        /** @enum {string} */
+        Why: "best" | "read_differently" | "too_few" | "not_compared";
+        Words: {
+            annotator: number;
+            /** @description The strongest first. */
+            words: string[];
+        };
     };
     responses: never;
     parameters: never;
@@ -4264,6 +5037,405 @@ export interface operations {
             };
         };
     };
+    get_annotator_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    compare_annotator_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_auto_coding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AutoCoding"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    apply_auto_codes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ApplyRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    undo_auto_codes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    draw_audit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewAuditRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AutoCoding"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    ask_for_checks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewChecksRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuedChecks"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    cancel_checks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_precision_curve: {
+        parameters: {
+            query?: {
+                label?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Curve"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    freeze_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    auto_code_new_units: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    preview_auto_coding: {
+        parameters: {
+            query?: {
+                /** @description Leave units that get only a move to people. */
+                ask_steps?: boolean | null;
+                /** @description Its number. Refused unless it is the newest. */
+                model?: number;
+                /** @description In place of the measured pace. */
+                seconds?: number;
+                target?: number;
+                /** @description One guarantee for all steps taken together, in place of one for each. */
+                together?: boolean | null;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodingPlan"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     list_bulk_edits: {
         parameters: {
             query?: never;
@@ -4707,6 +5879,8 @@ export interface operations {
             query?: {
                 /** @description Leave out a table's unanswered units, or else the documents without an answer. */
                 answered_only?: boolean;
+                /** @description With the final labels: where nobody has answered, the auto-code. */
+                auto_codes?: boolean;
                 format?: "exchange" | "csv";
                 labels?: "final" | "annotators";
             };
@@ -4753,6 +5927,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExportSummary"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_findings: {
+        parameters: {
+            query?: {
+                /** @description Of metadata. */
+                field?: string;
+                layer?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    compute_findings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Job"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_findings: {
+        parameters: {
+            query?: {
+                /** @description Of metadata. */
+                field?: string;
+                layer?: number;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
                 };
             };
             "4XX": {
@@ -6861,10 +8130,138 @@ export interface operations {
             };
         };
     };
+    get_teaching: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Teachers"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    set_teaching: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTeachingRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Teachers"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    override_teacher: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OverrideRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Teachers"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    drop_teacher_override: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                label_id: number;
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Teachers"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     list_units: {
         parameters: {
             query?: {
                 annotator?: number;
+                /** @description The unit was auto-coded with it, or a step of it. */
+                auto_code?: number;
                 bulk_edit?: number;
                 document?: number;
                 /** @description Of metadata. */
@@ -6879,7 +8276,7 @@ export interface operations {
                 only_own?: boolean;
                 order?: "reading" | "recent" | "least_confident" | "most_confident";
                 sample?: number;
-                state?: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing" | "resolved";
+                state?: "unanswered" | "queued" | "answered" | "partial" | "skipped" | "flagged" | "commented" | "differing" | "resolved" | "auto_coded" | "overruled";
                 /** @description The model's likeliest label, or its move. */
                 suggested?: number;
                 /** @description Words, or phrases in quotes. */

@@ -15,6 +15,11 @@ export const JOB_NAMES = {
   iteration: "Retraining",
   embedding: "Embeddings",
   doubts: "Search for doubtful answers",
+  comparison: "Annotators' models",
+  freezing: "Freezing a model",
+  auto_coding: "Auto-coding",
+  new_units: "Auto-coding new documents",
+  findings: "Findings",
   demo: "Sample project",
 };
 

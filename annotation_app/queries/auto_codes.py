@@ -1,0 +1,114 @@
+"""The applied auto-codes, and which of them stand beside people's answers."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from django.db.models import IntegerField
+from django.db.models.functions import Coalesce
+from numpy.typing import NDArray
+
+from annotation_app.index import Index, Mask
+from annotation_app.models import AutoCode, AutoCoding, Project
+from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.verdicts import final_labels_of
+from ml_service.answers import finest, with_auto_code
+
+_ROW = np.dtype([("unit", np.int64), ("label", np.int64), ("score", float), ("settles", bool)])
+
+
+@dataclass(frozen=True)
+class UnitCode:
+    labels: list[int]
+    """With any that a person has accepted."""
+    scores: dict[int, float]
+    settles: bool
+    model: int
+
+    @property
+    def score(self) -> float | None:
+        return min(self.scores.values(), default=None)
+
+
+def answered(index: Index) -> Mask:
+    """The units that a person has answered in full, or resolved."""
+    return np.asarray(index.units_with(index.complete) | index.resolved)
+
+
+def leaves_other_layers(project: Project) -> bool:
+    """Then no auto-code finishes a unit."""
+    return len(codebook_of(project).in_use) > 1
+
+
+def applied_coding(project: Project) -> AutoCoding | None:
+    return AutoCoding.objects.select_related("model").filter(pk=project.auto_coding_id or 0).first()
+
+
+@lru_cache(maxsize=2)
+def _table(coding_id: int, last_unit: int, seed: int) -> NDArray[Any]:
+    """By unit. The label is 0 where none applies."""
+    label = Coalesce("label", 0, output_field=IntegerField())
+    stored = AutoCode.objects.filter(coding=coding_id, unit__lte=last_unit)
+    table = np.array(list(stored.values_list("unit", label, "score", "settles")), dtype=_ROW)
+    return table[np.argsort(table["unit"], kind="stable")]
+
+
+class AutoCodes:
+    """Empty where none are applied."""
+
+    def __init__(self, project: Project, index: Index) -> None:
+        self.project, self.index, self.coding = project, index, applied_coding(project)
+        self.layer = codebook_of(project).main
+        coding = self.coding
+        self.table = np.zeros(0, dtype=_ROW)
+        if coding:
+            self.table = _table(coding.id, coding.last_unit, project.seed)
+        self._units = self.table["unit"].copy()
+        self.having = index.units.among(self._units)
+
+    @cached_property
+    def _beside_checks(self) -> dict[int, frozenset[int] | None]:
+        index, layer = self.index, self.layer
+        checked = self.having & index.units_with(index.counted) & ~answered(index)
+        return {
+            unit: with_auto_code(self._stored(unit), final, layer.parents, multiple=layer.multiple)
+            for unit, final in final_labels_of(
+                self.project, index, index.units.ids[checked]
+            ).items()
+        }
+
+    @cached_property
+    def overruled(self) -> Mask:
+        """A check speaks against the unit's auto-code."""
+        return self.index.units.among(
+            [u for u, found in self._beside_checks.items() if found is None]
+        )
+
+    @cached_property
+    def standing(self) -> Mask:
+        return np.asarray(self.having & ~answered(self.index) & ~self.overruled)
+
+    @cached_property
+    def settled(self) -> Mask:
+        return self.standing & self.index.units.among(self.table["unit"][self.table["settles"]])
+
+    def on(self, units: Mask) -> dict[int, UnitCode]:
+        """Those that stand."""
+        rows, successors = self.index.units.rows_of(self.table["unit"]), self.layer.successors
+        found: dict[int, UnitCode] = {}
+        number = self.coding.model.number if self.coding else 0
+        for unit, label, score, settles in self.table[
+            np.append(units & self.standing, False)[rows]
+        ].tolist():
+            code = found.setdefault(unit, UnitCode([], {}, settles, number))
+            if today := successors.get(label):
+                code.scores[today] = max(score, code.scores.get(today, 0))
+        for unit, code in found.items():
+            labels = self._beside_checks.get(unit) or code.scores
+            code.labels.extend(self.layer.in_order(finest(labels, self.layer.parents)))
+        return found
+
+    def _stored(self, unit: int) -> set[int]:
+        first, last = np.searchsorted(self._units, [unit, unit + 1])
+        return self.layer.current(self.table["label"][first:last].tolist())
