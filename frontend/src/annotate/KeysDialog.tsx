@@ -2,16 +2,11 @@ import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { Kbd } from "../components/Kbd";
 import { Checkbox } from "../components/Options";
-import type { FormProps } from "./form";
+import { amongFullAnswers, type FormProps } from "./form";
 import { kindOf, takesOneChoiceEach } from "./kinds";
 import { usePreference } from "./preferences";
 
 type Keys = ([keys: string, effect: string] | false)[];
-
-const QUESTION: Keys = [
-  ["Y|1|Enter", "Accept the label."],
-  ["N|0", "Reject it. That says nothing about other labels."],
-];
 
 const SPANS: Keys = [
   ["←|→", "Move from word to word."],
@@ -45,6 +40,11 @@ export function KeysDialog({ form, onClose }: { form: FormProps; onClose: () => 
     project.may_add_labels && ["Shift Enter", "Add what you typed as a new label."],
     ["Esc", "Clear the search or the selection."],
   ];
+  const lettersOnly = amongFullAnswers(project);
+  const question: Keys = [
+    [lettersOnly ? "Y" : "Y|1|Enter", "Accept the label."],
+    [lettersOnly ? "N" : "N|0", "Reject it. That says nothing about other labels."],
+  ];
   const [back, forth] = marks ? ["<", ">"] : ["<|←", ">|→"];
   const unit: Keys = [
     [back, walks ? "Previous unit." : "Go back to your previous answer."],
@@ -59,7 +59,7 @@ export function KeysDialog({ form, onClose }: { form: FormProps; onClose: () => 
   return (
     <Dialog wide title="Keys" onClose={onClose}>
       <div className="key-groups" role="region" aria-label="All keys" tabIndex={0}>
-        <Group title="Answer" keys={task.question ? QUESTION : labels} />
+        <Group title="Answer" keys={task.question ? question : labels} />
         {marks && <Group title="Spans" keys={SPANS} />}
         <Group title="Unit" keys={unit} />
       </div>

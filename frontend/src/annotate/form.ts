@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-import type { ProjectPageProps } from "../api/types";
+import type { Project, ProjectPageProps } from "../api/types";
 import type { Choices } from "./choices";
 import type { Drafts } from "./saving/drafts";
 import type { Answer, Reply, Revision, Task } from "./task";
@@ -31,4 +31,9 @@ export interface FormProps extends ProjectPageProps {
   onReply: (reply: Reply) => void;
   onNext: () => void;
   onBack: (() => void) | undefined;
+}
+
+/** Whether a question to accept or reject is the exception in this project. */
+export function amongFullAnswers(project: Project): boolean {
+  return project.mode !== "accept_or_reject";
 }

@@ -1,6 +1,7 @@
+import { useProgress } from "../api/queries";
 import type { Layer, Project, Schema } from "../api/types";
 import { Button } from "../components/Button";
-import { inUse } from "../labels/kinds";
+import { inUse, mainLayer } from "../labels/kinds";
 import { hasRole } from "../projects/roles";
 import { changeView, isFiltered, showView, type View } from "./address";
 import { ConfidencePicker } from "./ConfidencePicker";
@@ -9,7 +10,7 @@ import { MetadataPickers } from "./MetadataPickers";
 import { LinkedFilter, Picker } from "./Picker";
 import { useAnnotators, useSamples } from "./requests";
 import { SearchBox } from "./SearchBox";
-import { ORDERS, STATES } from "./wording";
+import { ORDERS, REVIEWERS_STATES, STATES } from "./wording";
 
 interface FiltersProps {
   project: Project;
@@ -38,6 +39,7 @@ export function Filters({ project, schema, view, documentName }: FiltersProps) {
   const reviews = hasRole(project, "reviewer");
   const annotators = useAnnotators(project).data;
   const samples = useSamples(project).data;
+  const autoCoded = Boolean(useProgress(project.id).data?.auto_coded);
   const suggestible = labelEntries(
     schema,
     ({ kind }) => kind !== "spans" && project.may_browse && project.started_at !== null,
@@ -48,9 +50,7 @@ export function Filters({ project, schema, view, documentName }: FiltersProps) {
       <div className="row">
         <Picker
           name="State"
-          entries={STATES.filter(
-            ({ value }) => reviews || !["differing", "resolved"].includes(value),
-          )}
+          entries={STATES.filter(({ value }) => reviews || !REVIEWERS_STATES.includes(value))}
           value={view.state}
           onChange={(state) => changeView({ state })}
         />
@@ -75,6 +75,15 @@ export function Filters({ project, schema, view, documentName }: FiltersProps) {
           onChange={(suggested) => changeView({ suggested })}
         />
         {suggestible.length > 0 && <ConfidencePicker view={view} />}
+        <Picker
+          name="Auto-code"
+          entries={labelEntries(
+            schema,
+            (layer) => reviews && autoCoded && layer === mainLayer(schema),
+          )}
+          value={view.auto_code}
+          onChange={(auto_code) => changeView({ auto_code })}
+        />
         <Picker
           name="Sample"
           entries={named(samples)}

@@ -1,4 +1,4 @@
-import { memo } from "react";
+import { Fragment, memo } from "react";
 import { Link } from "wouter";
 
 import type { Api, Project, Schema } from "../api/types";
@@ -10,7 +10,7 @@ import { codePointsIn, codePointSlicer } from "../text/offsets";
 import { changeView, noteOpened } from "./address";
 import { AnswerSummary, LabelChip, type Quote } from "./AnswerSummary";
 import { splitAtMatches } from "./matches";
-import { UNIT_STATES } from "./wording";
+import { AUTO_CODED, UNIT_STATES } from "./wording";
 
 interface UnitCellsProps {
   project: Project;
@@ -22,7 +22,7 @@ interface UnitCellsProps {
 /** All of a row but its checkbox, so that ticking one draws no text again. */
 export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
   const { project, schema, unit, pattern } = props;
-  const { excerpt, excerpt_start: first, guess } = unit;
+  const { excerpt, excerpt_start: first, guess, auto_code: code } = unit;
   const last = first + codePointsIn(excerpt);
   const slice = codePointSlicer(excerpt);
   const quote: Quote = (start, end) =>
@@ -30,7 +30,7 @@ export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
       ? slice(start - first, end - first) + (end > last ? "…" : "")
       : undefined;
   const pieces = pattern ? splitAtMatches(excerpt, pattern) : [excerpt];
-  const state = UNIT_STATES[unit.state];
+  const state = code && unit.state === "unanswered" ? AUTO_CODED : UNIT_STATES[unit.state];
   const name = unit.document || `Document ${unit.document_id}`;
   return (
     <>
@@ -49,7 +49,8 @@ export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
             <AnswerSummary schema={schema} answer={unit.resolution} quote={quote} />
           </div>
         )}
-        {guess && (
+        {code && <AutoCode schema={schema} code={code} />}
+        {guess && !code && (
           <p className="unit-guess muted">
             Suggested <LabelChip schema={schema} id={guess.label} />{" "}
             {guess.score !== null && formatShare(guess.score)}
@@ -100,6 +101,24 @@ export const UnitCells = memo(function UnitCells(props: UnitCellsProps) {
     </>
   );
 });
+
+function AutoCode({ schema, code }: { schema: Schema; code: Api["UnitCode"] }) {
+  return (
+    <p className="unit-guess muted">
+      <span>Auto-code</span>{" "}
+      <span>
+        {code.labels.length === 0 && <i>No label applies </i>}
+        {code.labels.map((label) => (
+          <Fragment key={label}>
+            <LabelChip schema={schema} id={label} />{" "}
+          </Fragment>
+        ))}
+        {code.score !== null && `${formatShare(code.score)}, `}model {code.model}
+        {!code.settles && ", still goes to people"}
+      </span>
+    </p>
+  );
+}
 
 function Answer(props: { schema: Schema; answer: Api["ShownAnswer"]; quote: Quote }) {
   const { schema, answer, quote } = props;

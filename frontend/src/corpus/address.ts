@@ -13,7 +13,15 @@ export interface View extends Filter {
   offset?: number;
 }
 
-const IDS = ["label", "annotator", "bulk_edit", "document", "sample", "suggested"] as const;
+const IDS = [
+  "label",
+  "annotator",
+  "bulk_edit",
+  "document",
+  "sample",
+  "suggested",
+  "auto_code",
+] as const;
 const SHARES = ["min_confidence", "max_confidence"] as const;
 const TEXTS = ["text", "field", "value"] as const;
 

@@ -13,6 +13,15 @@ export const STATES: Option<Api["SelectionState"]>[] = [
   { value: "commented", label: "With a comment" },
   { value: "differing", label: "Answers differ" },
   { value: "resolved", label: "Resolved" },
+  { value: "auto_coded", label: "Auto-coded", hint: "by a model, with no full answer" },
+  { value: "overruled", label: "Auto-code overruled", hint: "by a check" },
+];
+
+export const REVIEWERS_STATES: Api["SelectionState"][] = [
+  "differing",
+  "resolved",
+  "auto_coded",
+  "overruled",
 ];
 
 export const ORDERS: Option<Api["Order"]>[] = [
@@ -30,6 +39,8 @@ export const UNIT_STATES: Record<Api["UnitState"], { name: string; tone: Tone }>
   queued: { name: "In the queue", tone: "info" },
   unanswered: { name: "Unanswered", tone: "neutral" },
 };
+
+export const AUTO_CODED = { name: "Auto-coded", tone: "neutral" } as const;
 
 function leftOut(units: number, one: string, several: string): string {
   if (units === 0) return "";

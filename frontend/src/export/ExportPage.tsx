@@ -11,7 +11,7 @@ import { Loaded } from "../components/Loaded";
 import { Notice } from "../components/Notice";
 import { Checkbox, Choice } from "../components/Options";
 import { Page } from "../components/Page";
-import { formatCount } from "../text/numbers";
+import { counted, formatCount } from "../text/numbers";
 import { PastReveals, Withheld } from "./Withheld";
 
 const CONTENTS = [
@@ -58,6 +58,9 @@ export default function ExportPage({ project }: ProjectPageProps) {
               {summary.partial > 0 && (
                 <Figure name="Units partly answered" value={formatCount(summary.partial)} />
               )}
+              {summary.auto_coded > 0 && (
+                <Figure name="Units auto-coded" value={formatCount(summary.auto_coded)} />
+              )}
               <Figure name="Answers" value={formatCount(summary.answers)} />
               <Figure name="Units disputed" value={formatCount(summary.disputed)} />
             </dl>
@@ -75,19 +78,31 @@ function Download({ projectId, summary }: { projectId: number; summary: Api["Exp
   const [labels, setLabels] = useState("final");
   const [format, setFormat] = useState("exchange");
   const [answeredOnly, setAnsweredOnly] = useState(false);
+  const [codesWanted, setCodesWanted] = useState(true);
   const search = new URLSearchParams({ labels, format, answered_only: String(answeredOnly) });
-  const labelled = summary.answered + summary.partial;
+  const withCodes = codesWanted && labels === "final" && summary.auto_coded > 0;
+  if (withCodes) search.set("auto_codes", "true");
+  const labelled = summary.answered + summary.partial + (withCodes ? summary.auto_coded : 0);
   const empty = (answeredOnly ? labelled : summary.units) === 0;
   return (
     <Card title="What to download">
       <Choice legend="Labels" options={CONTENTS} value={labels} onChange={setLabels} />
+      {summary.auto_coded > 0 && labels === "final" && (
+        <Checkbox
+          label={`Include the auto-codes of ${counted(summary.auto_coded, "unit")}`}
+          hint="Where nobody has answered. Each is marked as a model’s, with its score."
+          checked={codesWanted}
+          onChange={setCodesWanted}
+        />
+      )}
       <Choice legend="Format" options={FORMATS} value={format} onChange={setFormat} />
       <Checkbox
         label={format === "csv" ? "Answered units only" : "Answered documents only"}
         hint={
-          format === "csv"
+          (format === "csv"
             ? "Leaves out the rows of units that nobody has answered or skipped."
-            : "Leaves out the documents in which no unit is answered."
+            : "Leaves out the documents in which no unit is answered.") +
+          (withCodes ? " An auto-code counts as an answer here." : "")
         }
         checked={answeredOnly}
         onChange={setAnsweredOnly}
@@ -97,6 +112,13 @@ function Download({ projectId, summary }: { projectId: number; summary: Api["Exp
           A partly answered unit has only been checked or labelled in bulk. The file lists what was
           accepted and rejected there, apart from the labels of complete answers.
         </p>
+      )}
+      {summary.auto_coded > 0 && !withCodes && (
+        <Notice tone="warning" title="This file will not hold the auto-codes">
+          {labels === "final"
+            ? `${counted(summary.auto_coded, "unit")} will lack the labels that the model gave.`
+            : "They are nobody’s answers, so they go only with the final labels."}
+        </Notice>
       )}
       {labelled === 0 && (
         <Notice

@@ -1,4 +1,4 @@
-import type { Layer } from "../api/types";
+import type { Layer, Schema } from "../api/types";
 import type { Option } from "../components/Options";
 
 export const KINDS: Option<Layer["kind"]>[] = [
@@ -20,4 +20,9 @@ export const SCALES = [
 /** Those that annotators are asked, and the model learns. */
 export function inUse(layers: Layer[]): Layer[] {
   return layers.filter(({ labels }) => labels.some((label) => !label.retired));
+}
+
+/** The one that is auto-coded. */
+export function mainLayer(schema: Schema): Layer | undefined {
+  return schema.layers.find(({ kind }) => kind === "labels");
 }

@@ -13,6 +13,11 @@ export function ProgressFigures({ progress }: { progress: Api["Progress"] }) {
         <Tally name="Units answered" count={answered} total={units}>
           {`${formatShare(units ? answered / units : 0)} of the corpus.`}
         </Tally>
+        {progress.auto_coded > 0 && (
+          <Tally name="Auto-coded" count={progress.auto_coded} total={units}>
+            {`${formatShare(progress.auto_coded / units)} of the corpus, by a model.`}
+          </Tally>
+        )}
         {reference.target > 0 ? (
           <Tally name="Reference sample" count={reference.answered} total={reference.target}>
             {`Drawn at random.${
