@@ -69,7 +69,7 @@ def visit(user: User, project_id: int, at_least: Role = Role.ANNOTATOR) -> Visit
     annotator = _name_of_user().first(project=project_id, user=user.id)
     role = Role.LEAD if user.is_admin else annotator.role if annotator else ""
     project = _project().first(id=project_id)
-    if project is None or not role:
+    if project is None or project.restoring or not role:
         raise NotFound("There is no such project, or you are not a member of it.")
     if RANKS[role] < RANKS[at_least]:
         raise Forbidden(f"This needs the role of {at_least} in the project.")
@@ -77,7 +77,7 @@ def visit(user: User, project_id: int, at_least: Role = Role.ANNOTATOR) -> Visit
 
 
 def projects_of(user: User) -> QuerySet[Project]:
-    projects = Project.objects.order_by("-id")
+    projects = Project.objects.filter(restoring=False).order_by("-id")
     if user.is_admin:
         return projects
     return projects.filter(annotators__user=user, annotators__role__in=Role.values)

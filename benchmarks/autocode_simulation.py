@@ -184,10 +184,10 @@ def _read_differently(run, found):
 
 
 def _unrelated_word(features, gold, label):
-    """The units with a word that is about as common as the label, and says least about any."""
+    """The units with a word that is about half as common as the label, and says least about any."""
     present = features.matrices["counts"][gold.units].sign()
     yes, uses = (gold.targets == YES).astype(np.float32), present.sum(axis=0)
-    wanted = np.clip(yes[:, label].sum(), 30, 150)
+    wanted = max(yes[:, label].sum() / 2, 30)
     words = np.argsort(np.abs(np.log((uses + 1) / wanted)))[:15]
     shares = (present[:, words].T @ yes) / yes.sum(axis=0).clip(20)
     return present[:, [words[shares.max(axis=1).argmin()]]].toarray()[:, 0] > 0

@@ -69,7 +69,7 @@ def request_auto_coding(*, visit: Visit, evidence: Evidence, best_guess: bool) -
             last_unit=evidence.model.last_unit,
         )
         details = {"model": evidence.model.number, "target": coding.target}
-        project.log.create(user=visit.user, action="auto_coding", details=details)
+        project.log.create(by=visit.user.username, action="auto_coding", details=details)
         return request_job(project=project, kind=JobKind.AUTO_CODING)
 
 
@@ -104,7 +104,7 @@ def undo_auto_coding(*, visit: Visit) -> None:
         _require_at_rest(project)
         undone = project.auto_coding_id
         _switch(project, None)
-        project.log.create(user=visit.user, action="auto_coding_undone", details={})
+        project.log.create(by=visit.user.username, action="auto_coding_undone", details={})
     _delete(AutoCode.objects.filter(coding=undone))
 
 

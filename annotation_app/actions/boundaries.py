@@ -58,7 +58,7 @@ def _replace(visit: Visit, project: Project, old: Sequence[Unit], new: Sequence[
         raise Conflict("The document already has a unit with just that text.")
     skips = Annotation.objects.filter(assignment__unit__in=old).order_by("id")
     project.log.create(
-        user=visit.user,
+        by=visit.user.username,
         action="boundaries",
         details={
             "document": first.document.name,

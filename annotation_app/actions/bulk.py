@@ -87,7 +87,7 @@ def label_units(*, visit: Visit, wanted: Filter, labels: Sequence[int], complete
             )
             _write_revisions(project, edit, seats, 1, answer)
             details = {"bulk_edit": edit.id, "units": edit.units}
-            project.log.create(user=visit.user, action="bulk_label", details=details)
+            project.log.create(by=visit.user.username, action="bulk_label", details=details)
     refresh_statistics(Assignment, Annotation)
     left = int(held_back.sum())
     return Labelled(edit, len(taken), left, int(selected.sum()) - left - len(taken))
@@ -116,7 +116,7 @@ def undo_labelling(*, visit: Visit, edit_id: int) -> None:
         edit.undone_at = timezone.now()
         edit.save()
         details = {"bulk_edit": edit.id, "units": len(seats)}
-        project.log.create(user=visit.user, action="bulk_undo", details=details)
+        project.log.create(by=visit.user.username, action="bulk_undo", details=details)
 
 
 def send_to_queue(*, visit: Visit, wanted: Filter, order: Order) -> tuple[int, int]:
@@ -127,7 +127,9 @@ def send_to_queue(*, visit: Visit, wanted: Filter, order: Order) -> tuple[int, i
     with locked(visit.project.id) as project:
         _require_started(project)
         queued = queue_chosen(project=project, picks=picks, iteration=view.guesses.iteration)
-        project.log.create(user=visit.user, action="send_to_queue", details={"units": queued})
+        project.log.create(
+            by=visit.user.username, action="send_to_queue", details={"units": queued}
+        )
     return queued, len(rows) - queued
 
 

@@ -61,7 +61,7 @@ def reveal(*, visit: Visit) -> Annotator:
 
 def _log_reveal(visit: Visit, units: Mask) -> None:
     if count := int(units.sum()):
-        visit.project.log.create(user=visit.user, action="reveal", details={"units": count})
+        visit.project.log.create(by=visit.user.username, action="reveal", details={"units": count})
 
 
 def record_seen(project: Project, reader: Annotator, index: Index, shown: Mask) -> None:

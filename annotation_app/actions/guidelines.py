@@ -9,7 +9,7 @@ MOST_CHARS = 100_000
 
 
 def save_guidelines(
-    *, project: Project, author: User | None, text: str, base_version: int, note: str = ""
+    *, project: Project, author: User, text: str, base_version: int, note: str = ""
 ) -> int:
     """The number of the version that has this text.
 
@@ -27,11 +27,10 @@ def save_guidelines(
             current.guideline_version += 1
             current.save(update_fields=["guideline_version"])
             current.guidelines.create(
-                version=current.guideline_version, text=text, note=note, author=author
+                version=current.guideline_version, text=text, note=note, author=author.username
             )
-            if author:
-                up_to_date = current.annotators.filter(user=author, guideline_read=base_version)
-                up_to_date.update(guideline_read=current.guideline_version)
+            up_to_date = current.annotators.filter(user=author, guideline_read=base_version)
+            up_to_date.update(guideline_read=current.guideline_version)
     project.guideline_version = current.guideline_version
     return current.guideline_version
 

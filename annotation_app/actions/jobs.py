@@ -17,6 +17,7 @@ from annotation_app.queries.jobs import INTERRUPTED, abandoned_jobs, as_shown
 LEASE = timedelta(seconds=15)
 RETRY_DELAY = timedelta(seconds=2)
 ATTEMPTS = 3
+WITHOUT_A_MODEL = (JobKind.IMPORT, JobKind.AUTO_CODING, JobKind.RESTORE)
 
 Report = Callable[[float, str], None]
 """Takes the share that is done and what is under way. Raises `LostLease` to a stale worker."""
@@ -39,7 +40,7 @@ def request_embeddings(*, project: Project) -> None:
 
 def request_job(*, project: Project, kind: JobKind, source: Import | None = None) -> Job:
     """Requests for the same work collapse into one. The caller holds the project's lock."""
-    lane = Lane.FILES if kind in (JobKind.IMPORT, JobKind.AUTO_CODING) else Lane.MODELS
+    lane = Lane.FILES if kind in WITHOUT_A_MODEL else Lane.MODELS
     job, created = Job.objects.get_or_create(
         project=project, kind=kind, source=source, state=JobState.WAITING, lane=lane
     )

@@ -80,7 +80,7 @@ def redeem_link(*, link: Link, signed_in: User | None, username: str, password: 
             add_member(project=link.project, user=user, role=link.role)
         if link.kind == LinkKind.SETUP:
             # Whatever the command line made before there was anyone to own it.
-            for project in Project.objects.all():
+            for project in Project.objects.filter(restoring=False):
                 add_member(project=project, user=user, role=Role.LEAD)
     return user
 

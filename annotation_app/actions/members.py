@@ -3,15 +3,12 @@
 from itertools import count
 
 from annotation_app.actions.batches import fill_reference_seats
-from annotation_app.actions.changes import note_change
 from annotation_app.actions.dealing import undeal
 from annotation_app.actions.seats import release
 from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound
 from annotation_app.formats.label_paths import name_key
-from annotation_app.models import Annotator, Link, Project, Role, State, User
-from annotation_app.queries.jobs import import_is_running
-from annotation_app.queries.progress import annotators_of
+from annotation_app.models import Annotator, Link, Project, Role, User
 
 
 def name_in_project(*, project: Project, user: User) -> Annotator:
@@ -45,7 +42,7 @@ def change_member(
     adds_labels: bool | None = None,
 ) -> Annotator:
     with locked(project.id) as project:
-        member = _member(project, member_id)
+        member = member_of(project, member_id)
         if adds_labels is not None:
             member.adds_labels = adds_labels
         return _set(project, member, role or member.role, member.codes if codes is None else codes)
@@ -54,38 +51,12 @@ def change_member(
 def remove_member(*, project: Project, member_id: int) -> None:
     """Their answers stay, under their name."""
     with locked(project.id) as project:
-        member = _member(project, member_id)
+        member = member_of(project, member_id)
         member.adds_labels = False
         _set(project, member, "", codes=False)
 
 
-def link_imported(*, project: Project, imported_id: int, member_id: int) -> Annotator:
-    """Declare an imported annotator's answers a member's own, so they are not asked them again."""
-    with locked(project.id) as project:
-        member = _member(project, member_id)
-        imported = annotators_of(project).filter(pk=imported_id, user=None).first()
-        if imported is None:
-            raise NotFound("This project has no such imported annotator.")
-        if import_is_running(project):
-            raise Conflict("An import is running. Do this when it has finished.")
-        not_answers = [State.CLAIMED, State.LAPSED, State.DUE, State.TESTED]
-        same_units = member.assignments.filter(unit__in=imported.assignments.values("unit"))
-        if both := same_units.exclude(state__in=not_answers).count():
-            raise Conflict(
-                f"{member.name} and {imported.name} have both answered {both:,} of the same units, "
-                "so they count as two annotators."
-            )
-        release(same_units)
-        imported.assignments.update(annotator=member)
-        imported.delete()
-        note_change(project, answers=True)
-        if member.user and name_key(imported.name) == name_key(member.user.username):
-            member.name = imported.name
-            member.save(update_fields=["name"])
-        return member
-
-
-def _member(project: Project, member_id: int) -> Annotator:
+def member_of(project: Project, member_id: int) -> Annotator:
     member = project.annotators.exclude(role="").filter(pk=member_id).first()
     if member is None:
         raise NotFound("This project has no such member.")

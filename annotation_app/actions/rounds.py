@@ -69,7 +69,7 @@ def hand_on(*, visit: Visit, number: int, annotator: int, to: Sequence[int]) -> 
         release(Assignment.objects.filter(annotator=annotator))
         undeal(project)
         details = {"from": annotator, "to": heirs}
-        project.log.create(user=visit.user, action="hand_on", details=details)
+        project.log.create(by=visit.user.username, action="hand_on", details=details)
 
 
 def _current(project: Project, number: int) -> Round:
@@ -104,7 +104,9 @@ def _apply(
     undeal(project)
     added = _top_up(project, plan) if top_up else 0
     details = {name: getattr(plan, name) for name in ("number", "quotas", *PLAN)}
-    project.log.create(user=visit.user, action="round", details=details | {"topped_up": added})
+    project.log.create(
+        by=visit.user.username, action="round", details=details | {"topped_up": added}
+    )
 
 
 def _quotas(project: Project, people: Sequence[Mapping[str, Any]] | None) -> dict[str, Any] | None:

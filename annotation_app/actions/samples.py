@@ -79,7 +79,7 @@ def draw_sample(
         rows = [(document,) for document in drawn]
         insert_rows(through, ["document_id"], rows, documentsample_id=sample.id)
         details = {"sample": sample.id, "documents": size, "field": field, "seed": seed}
-        project.log.create(user=visit.user, action="draw_sample", details=details)
+        project.log.create(by=visit.user.username, action="draw_sample", details=details)
     refresh_statistics(through)
     return sample
 
@@ -94,7 +94,9 @@ def delete_sample(*, visit: Visit, sample_id: int) -> None:
         deleted, _ = project.samples.filter(pk=sample_id).delete()
         if not deleted:
             raise NotFound("This project has no such sample of documents.")
-        project.log.create(user=visit.user, action="delete_sample", details={"sample": sample_id})
+        project.log.create(
+            by=visit.user.username, action="delete_sample", details={"sample": sample_id}
+        )
 
 
 def allocate_in_proportion(counts: Sequence[int], size: int) -> list[int]:

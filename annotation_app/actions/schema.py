@@ -54,7 +54,7 @@ def add_label(
         offer(label, version)
         if by:
             details = {"label": label.id, "name": label.name, "schema_version": version}
-            project.log.create(user=by, action="add_label", details=details)
+            project.log.create(by=by.username, action="add_label", details=details)
         return label
 
 

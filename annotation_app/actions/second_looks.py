@@ -51,7 +51,9 @@ def send_back(*, visit: Visit, label: int, which: Affected, reason: str) -> Seco
             record_seen(
                 project, author, view.index, view.index.units_with(sent & (authors == author.id))
             )
-        project.log.create(user=visit.user, action="second_look", details={"id": request.id})
+        project.log.create(
+            by=visit.user.username, action="second_look", details={"second_look": request.id}
+        )
         return request
 
 

@@ -16,7 +16,7 @@ from annotation_app.queries.guidelines import guideline_text, versions_of
 
 class GuidelineVersionSerializer(Shape):
     version = serializers.IntegerField()
-    author = serializers.CharField(source="author.username", allow_null=True)
+    author = serializers.CharField()
     note = serializers.CharField()
     created_at = serializers.DateTimeField()
 

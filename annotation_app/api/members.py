@@ -6,6 +6,7 @@ from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions import links, members
+from annotation_app.actions.linking import link_imported
 from annotation_app.api.endpoint import Data, Shape, endpoint, id_field, url_of_link
 from annotation_app.errors import Refusal
 from annotation_app.models import Role, User
@@ -86,7 +87,7 @@ class MemberLinkView(APIView):
     )
     def post(self, visit: Visit, data: Data, member_id: int) -> object:
         """An imported annotator is this member: those answers become the member's own."""
-        return members.link_imported(
+        return link_imported(
             project=visit.project, imported_id=data["imported"], member_id=member_id
         )
 

@@ -10,6 +10,7 @@ from annotation_app.api import (
     agreement,
     agreement_tables,
     annotation,
+    archives,
     auto_coding,
     auto_plan,
     comparison,
@@ -132,6 +133,7 @@ in_project = [
     path("jobs/<id:job_id>/retry", jobs.RetryView.as_view()),
     path("export", exports.ExportView.as_view()),
     path("export/summary", exports.ExportSummaryView.as_view()),
+    path("archive", archives.ArchiveView.as_view()),
     path("reveal", exports.RevealView.as_view()),
 ]
 
@@ -139,6 +141,8 @@ urlpatterns = [
     path("projects/<id:project_id>/", include(in_project)),
     path("projects/<id:project_id>", projects.ProjectView.as_view()),
     path("projects", projects.ProjectsView.as_view()),
+    path("restores", archives.RestoresView.as_view()),
+    path("restores/<id:restore_id>", archives.RestoreView.as_view()),
     path("demo", projects.DemoView.as_view()),
     path("session", accounts.SessionView.as_view()),
     path("password", accounts.PasswordView.as_view()),

@@ -1,4 +1,4 @@
-"""The project lock."""
+"""The project lock, and long reads that need none."""
 
 import threading
 from collections.abc import Iterator
@@ -34,3 +34,19 @@ def locked(project_id: int) -> Iterator[Project]:
         if project is None:
             raise NotFound("There is no such project.")
         yield project
+
+
+@contextmanager
+def consistent_reads() -> Iterator[None]:
+    """Every query sees the database as the first one did, and nobody has to wait for it."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # Django's own transactions would take SQLite's write lock.
+    level = "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN {level}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -24,6 +24,7 @@ HANDLERS: dict[str, str] = {
     JobKind.AUTO_CODING: "annotation_app.actions.auto_codes.run_auto_coding",
     JobKind.NEW_UNITS: "annotation_app.actions.freezing.run_new_units",
     JobKind.FINDINGS: "annotation_app.actions.findings.run_findings",
+    JobKind.RESTORE: "annotation_app.actions.restoring.run_restore",
     JobKind.DEMO: "annotation_app.demo.build.build_demo",
 }
 """By name, so that a worker loads scikit-learn only once it has something to learn."""

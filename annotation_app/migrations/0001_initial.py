@@ -557,6 +557,7 @@ class Migration(migrations.Migration):
                 ("drop_limit", models.FloatField(default=0.05)),
                 ("seed", models.IntegerField(default=annotation_app.models.projects.new_seed)),
                 ("archived", models.BooleanField(default=False)),
+                ("restoring", models.BooleanField(default=False)),
                 ("synthetic", models.BooleanField(default=False)),
                 ("schema_version", models.PositiveIntegerField(default=1)),
                 ("guideline_version", models.PositiveIntegerField(default=0)),
@@ -615,17 +616,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("by", models.CharField(max_length=150)),
                 ("action", models.CharField(max_length=40)),
                 ("details", models.JSONField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
                 (
                     "project",
                     models.ForeignKey(
@@ -731,6 +725,7 @@ class Migration(migrations.Migration):
                             ("auto_coding", "Auto Coding"),
                             ("new_units", "New Units"),
                             ("findings", "Findings"),
+                            ("restore", "Restore"),
                             ("demo", "Demo"),
                         ],
                         max_length=12,
@@ -813,16 +808,8 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField()),
                 ("text", models.TextField()),
                 ("note", models.CharField(blank=True, max_length=500)),
+                ("author", models.CharField(max_length=150)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
                 (
                     "project",
                     models.ForeignKey(
@@ -945,6 +932,7 @@ class Migration(migrations.Migration):
                             ("auto_coding", "Auto Coding"),
                             ("new_units", "New Units"),
                             ("findings", "Findings"),
+                            ("restore", "Restore"),
                             ("demo", "Demo"),
                         ],
                         max_length=12,

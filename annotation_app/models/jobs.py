@@ -24,6 +24,7 @@ class JobKind(models.TextChoices):
     AUTO_CODING = "auto_coding"
     NEW_UNITS = "new_units"
     FINDINGS = "findings"
+    RESTORE = "restore"
     DEMO = "demo"
 
 

@@ -88,6 +88,8 @@ class Project(models.Model):
     auto_coding = models.ForeignKey("AutoCoding", models.SET_NULL, null=True, related_name="+")
     seed = models.IntegerField(default=new_seed)
     archived = models.BooleanField(default=False)
+    # Nobody can open it until its archive has been read in full.
+    restoring = models.BooleanField(default=False)
     synthetic = models.BooleanField(default=False)
     schema_version = models.PositiveIntegerField(default=1)
     guideline_version = models.PositiveIntegerField(default=0)
@@ -223,7 +225,8 @@ class Iteration(models.Model):
 
 class LogEntry(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="log")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # A username, since a project can move to an install that has no such login.
+    by = models.CharField(max_length=150)
     action = models.CharField(max_length=40)
     details = models.JSONField()
     created_at = models.DateTimeField(auto_now_add=True)

@@ -1,6 +1,5 @@
 """The questions that a project asks, their labels, and the guidelines for answering."""
 
-from django.conf import settings
 from django.db import models
 
 from annotation_app.models.projects import Project
@@ -54,9 +53,7 @@ class Guideline(models.Model):
     version = models.PositiveIntegerField()
     text = models.TextField()
     note = models.CharField(max_length=500, blank=True)
-    author = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
-    )
+    author = models.CharField(max_length=150)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -80,7 +80,7 @@ def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]
         answered=Count("unit", distinct=True, filter=COMPLETE),
         answers=Count("id", filter=COMPLETE),
     )
-    reveals = project.log.filter(action="reveal").select_related("user").order_by("-id")
+    reveals = project.log.filter(action="reveal").order_by("-id")
     withheld, index = withheld_from(reader, project), index_of(project)
     return {
         "units": unit_count(project),
@@ -93,8 +93,7 @@ def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]
         ),
         "withheld": len(withheld),
         "reveals": [
-            {"user": entry.user.username, "at": entry.created_at, **entry.details}
-            for entry in reveals
+            {"user": entry.by, "at": entry.created_at, **entry.details} for entry in reveals
         ],
     }
 

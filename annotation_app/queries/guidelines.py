@@ -7,7 +7,7 @@ from annotation_app.models import Guideline, Project
 
 
 def versions_of(project: Project) -> QuerySet[Guideline]:
-    return project.guidelines.select_related("author").defer("text").order_by("-version")
+    return project.guidelines.defer("text").order_by("-version")
 
 
 def guideline_text(project: Project, version: int) -> str:

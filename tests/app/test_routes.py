@@ -33,10 +33,11 @@ NEEDS = {
         hand_on list_known_answers add_known_answers explain_known_answer remove_known_answer
         decide_on_practice set_teaching override_teacher drop_teacher_override freeze_model
         download_model ask_for_checks cancel_checks apply_auto_codes undo_auto_codes draw_audit
-        auto_code_new_units
+        auto_code_new_units download_archive
         add_outline change_label delete_label merge_label list_imports upload get_import
         change_import discard_import preview_import start_import retrain retry_job""",
-    "admin": "list_users change_user create_reset_link",
+    "admin": """list_users change_user create_reset_link list_restores restore_project
+        discard_restore""",
 }
 
 

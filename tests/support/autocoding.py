@@ -22,7 +22,7 @@ def freeze(lead):
     return status["model"]
 
 
-def answer_checks(member, lead, *, wrong=lambda assignment: False):
+def answer_checks(member, lead, *, wrong=lambda assignment: False, labels_of=truth):
     """Works until no check is queued, and returns those that they answered."""
     member.schema()
     paths, checks = {label: path for path, label in member.ids.items()}, []
@@ -30,10 +30,12 @@ def answer_checks(member, lead, *, wrong=lambda assignment: False):
     hand = member.claim() if left else []
     while len(checks) < left:
         assignment = hand[0]
-        body = member.submission(assignment, *truth(assignment), fresh=False)
+        body = member.submission(assignment, *labels_of(assignment), fresh=False)
         if question := assignment["question"]:
             checks.append(assignment)
-            right = any(f"{path}/".startswith(f"{paths[question]}/") for path in truth(assignment))
+            right = any(
+                f"{path}/".startswith(f"{paths[question]}/") for path in labels_of(assignment)
+            )
             decision = "accepted" if right and not wrong(assignment) else "rejected"
             body["answer"] = {str(member.layer): {decision: [question]}}
         saved = member.post("annotations", **body, hold=int(len(checks) < left))

@@ -287,6 +287,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description Stream everything in the project, with its history. An archive leaves nothing out, so it is refused while any answers are withheld from you.
+         *
+         *     Needs the role of lead.
+         */
+        get: operations["download_archive"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/auto-coding": {
         parameters: {
             query?: never;
@@ -2030,6 +2051,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/restores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Those that are under way or have failed. For admins. */
+        get: operations["list_restores"];
+        put?: never;
+        /** @description Make a new project from an archive of up to 256 MB. For admins, since an archive can name an embedding model to download. */
+        post: operations["restore_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/restores/{restore_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Give up one that has failed or not begun. */
+        delete: operations["discard_restore"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session": {
         parameters: {
             query?: never;
@@ -2911,7 +2967,7 @@ export interface components {
         };
         GuidelineVersion: {
             version: number;
-            author: string | null;
+            author: string;
             note: string;
             /** Format: date-time */
             created_at: string;
@@ -3028,7 +3084,7 @@ export interface components {
             finished_at: string | null;
         };
         /** @enum {string} */
-        JobKind: "import" | "iteration" | "embedding" | "doubts" | "comparison" | "freezing" | "auto_coding" | "new_units" | "findings" | "demo";
+        JobKind: "import" | "iteration" | "embedding" | "doubts" | "comparison" | "freezing" | "auto_coding" | "new_units" | "findings" | "restore" | "demo";
         /** @enum {string} */
         JobState: "waiting" | "running" | "done" | "failed";
         Jobs: {
@@ -3443,6 +3499,10 @@ export interface components {
              * @description Only from this annotator's work.
              */
             annotator?: number;
+        };
+        NewRestoreRequest: {
+            /** Format: binary */
+            file: string;
         };
         NewRoundRequest: {
             name?: string;
@@ -3960,6 +4020,13 @@ export interface components {
         };
         Resolved: {
             id: number;
+        };
+        Restore: {
+            /** @description The project's, which opens once the job is done. */
+            id: number;
+            /** @description Of the file. */
+            name: string;
+            job: components["schemas"]["Job"] | null;
         };
         RevealRecord: {
             user: string;
@@ -5083,6 +5150,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_archive: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
                 };
             };
             "4XX": {
@@ -8450,6 +8546,92 @@ export interface operations {
                 "application/json": components["schemas"]["SplitRequest"];
             };
         };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_restores: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restore"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    restore_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["NewRestoreRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restore"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    discard_restore: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                restore_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No response body */
             204: {

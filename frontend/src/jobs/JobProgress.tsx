@@ -20,6 +20,7 @@ export const JOB_NAMES = {
   auto_coding: "Auto-coding",
   new_units: "Auto-coding new documents",
   findings: "Findings",
+  restore: "Restoring a project",
   demo: "Sample project",
 };
 
