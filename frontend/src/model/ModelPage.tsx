@@ -14,6 +14,7 @@ import { ModelCard } from "../overview/ModelCard";
 import { EmbeddingsNotice } from "./EmbeddingsNotice";
 import { FindingNotice } from "./finding";
 import { LayerScores } from "./LayerScores";
+import { TeachingNotice } from "./TeachingNotice";
 
 const ADVICE: Record<Api["Forecast"]["advice"], string> = {
   continue: "Keep going",
@@ -36,6 +37,7 @@ export default function ModelPage({ project }: ProjectPageProps) {
         {({ forecast, embeddings, embedded, layers, words_withheld }) => (
           <div className="model stack">
             <FindingNotice project={project} />
+            <TeachingNotice projectId={project.id} />
             {layers.length > 0 && (
               <Notice
                 tone={forecast.advice === "stop" ? "success" : "info"}
