@@ -62,8 +62,13 @@ def parser() -> ArgumentParser:
     _learning_options(train)
 
     predict = command("predict", "predict:predict", "Label a file's units.", database=False)
-    predict.add_argument("model", type=Path, metavar="DIR")
-    predict.add_argument("file", type=Path, metavar="FILE")
+    predict.add_argument(
+        "model", type=Path, metavar="MODEL", help="a project's zip file, or a model's folder"
+    )
+    predict.add_argument(
+        "file", type=Path, metavar="FILE", help="or - for JSON Lines on standard input"
+    )
+    predict.add_argument("--best-guess", action="store_true", help="ignore the model's thresholds")
     _reading_options(predict)
 
     simulate = command(

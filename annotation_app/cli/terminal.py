@@ -9,5 +9,9 @@ def show_progress(message: str) -> None:
         print(f"\r\x1b[K{message}", end="", file=sys.stderr, flush=True)
 
 
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -2,13 +2,12 @@
 
 import json
 import random
-import sys
 from argparse import Namespace
 from dataclasses import replace
 
 from annotation_app.cli.embedding import chosen_encoder, features_of
 from annotation_app.cli.reading import records_of_file
-from annotation_app.cli.terminal import counted
+from annotation_app.cli.terminal import counted, say
 from annotation_app.errors import Refusal
 from annotation_app.formats import Split
 from annotation_app.intake import Intake, gather
@@ -37,17 +36,17 @@ def train(options: Namespace) -> None:
         learned.append(training.model)
         scores = evaluate_training(training, features)
         labels, answers = len(data.tree.names), len(data.answers.units)
-        _say(f"Learned {counted(labels, 'label')} from {counted(answers, 'answered unit')}.")
+        say(f"Learned {counted(labels, 'label')} from {counted(answers, 'answered unit')}.")
         if scores.basis == "none":
-            _say(f"Its scores are undefined. {scores.f1.reason}")
+            say(f"Its scores are undefined. {scores.f1.reason}")
         else:
-            _say(f"By {scores.basis}: AUC {_figure(scores.auc)}, F1 {_figure(scores.f1)}.")
+            say(f"By {scores.basis}: AUC {_figure(scores.auc)}, F1 {_figure(scores.f1)}.")
     if data.span_labels:
         learned.append(
             spans.train_spans(data.corpus, data.span_labels, data.spans, encoder=encoder)
         )
         marked = sum(map(len, data.spans.spans))
-        _say(f"Learned from {counted(marked, 'span')} in {counted(len(data.spans.units), 'unit')}.")
+        say(f"Learned from {counted(marked, 'span')} in {counted(len(data.spans.units), 'unit')}.")
 
     # An earlier model's part must not be read as this one's.
     for name in (MODEL_FILE, THRESHOLDS_FILE, spans.FILE, METHOD_FILE):
@@ -56,7 +55,7 @@ def train(options: Namespace) -> None:
         part.save(options.out)
         if isinstance(part, model.Model):
             (options.out / METHOD_FILE).write_text(json.dumps(part.settings, indent=2))
-    _say(f"The model is in {options.out}.")
+    say(f"The model is in {options.out}.")
 
 
 def _why_no_labels(intake: Intake, data: LabelledCorpus) -> str:
@@ -85,7 +84,3 @@ def _figure(estimate: Estimate) -> str:
     if estimate.value is None:
         return f"undefined ({estimate.reason})"
     return f"{estimate.value:.2f} ({estimate.low:.2f} to {estimate.high:.2f}, n = {estimate.n:,})"
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr)

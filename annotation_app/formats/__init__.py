@@ -2,7 +2,7 @@
 
 from annotation_app.formats.reading import ColumnsNeeded, Reading
 from annotation_app.formats.records import Columns, ReadOptions, Record, Span, Split, UnitRecord
-from annotation_app.formats.registry import READERS, WRITERS, read_file, write_records
+from annotation_app.formats.registry import READERS, WRITERS, read_file, stream_file, write_records
 from annotation_app.formats.splitting import split_text
 
 __all__ = [
@@ -18,5 +18,6 @@ __all__ = [
     "UnitRecord",
     "read_file",
     "split_text",
+    "stream_file",
     "write_records",
 ]

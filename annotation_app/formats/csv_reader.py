@@ -3,21 +3,21 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
 from annotation_app.errors import Refusal
-from annotation_app.formats.decoding import decode
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.formats.reading import Reading
 from annotation_app.formats.records import Columns, ReadOptions
+from annotation_app.formats.source import Source
 from annotation_app.formats.table_columns import Row, choose_columns, find_header, header_names
 from annotation_app.formats.table_records import table_records
 
-SEPARATORS = ",;\t|"
+_SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\udfff"  # Decoded text holds no surrogates.
-EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _SAMPLE_ROWS = 50
 _SAMPLE_CHARS = 1_000_000
 _CHUNK_CHARS = 65_536
@@ -32,23 +32,21 @@ class _Dialect(NamedTuple):
     quoted: bool = True
 
 
-def read(name: str, content: bytes, options: ReadOptions) -> Reading:
-    source, encoding = decode(content, options.encoding)
-    hint = EXCEL_HINT.match(source)
-    source = source[hint.end() :] if hint else source
-    dialect, header_index = best_layout(source, hint[1] if hint else SEPARATORS, options.columns)
+def read(name: str, source: Source, options: ReadOptions) -> Reading:
+    dialect, header_index = best_layout(source, options.columns)
     header_row, *sample = _sample(source, dialect)[header_index:]
     header = header_names(header_row)
     columns = choose_columns(header, [row for row in sample if any(row)], options.columns)
     rows = body_rows(name, source, dialect, header_index, header_row)
     records = table_records(name, rows, header, columns, options.known_labels)
-    return Reading("csv", encoding, records, header, columns)
+    return Reading("csv", source.encoding, records, header, columns)
 
 
-def best_layout(source: str, separators: str, given: Columns | None) -> tuple[_Dialect, int]:
+def best_layout(source: Source, given: Columns | None) -> tuple[_Dialect, int]:
     """The dialect that gives the most convincing header, and that header's index."""
+    hint = _EXCEL_HINT.match(source.start)
     candidates = []
-    for separator in separators:
+    for separator in hint[1] if hint else _SEPARATORS:
         rows = _sample(source, _Dialect(separator))
         index, familiar = find_header(rows, given)
         header, body = rows[index], [row for row in rows[index:] if row]
@@ -63,28 +61,31 @@ def best_layout(source: str, separators: str, given: Columns | None) -> tuple[_D
     return _Dialect(separator, padded, quoted), index
 
 
-def _quotes_enclose_cells(source: str, separator: str) -> bool:
-    """Scripts write TSV without quoting, so there a quotation mark may just open a sentence."""
-    if '"' in source:
+def _quotes_enclose_cells(source: Source, separator: str) -> bool:
+    """Scripts write TSV without quoting, so there a quotation mark may just open a sentence.
+
+    The one that tells may come last, so even a streamed file is looked through first.
+    """
+    if any('"' in piece for piece in source.pieces()):
         try:
-            for _ in _rows(source, _Dialect(separator), strict=True):
+            for _ in _rows(source.pieces(), _Dialect(separator), strict=True):
                 pass
         except csv.Error:
-            return '""' in source
+            return any('""' in piece for piece in source.pieces())
     return True
 
 
-def _sample(source: str, dialect: _Dialect) -> list[Row]:
-    rows = _rows(source[:_SAMPLE_CHARS], dialect, strict=False)
+def _sample(source: Source, dialect: _Dialect) -> list[Row]:
+    rows = _rows([source.start[:_SAMPLE_CHARS]], dialect, strict=False)
     return list(islice(rows, _SAMPLE_ROWS))
 
 
 def body_rows(
-    name: str, source: str, dialect: _Dialect, header_index: int, header_row: Row
+    name: str, source: Source, dialect: _Dialect, header_index: int, header_row: Row
 ) -> Iterator[tuple[int, Row]]:
     number = 0
     try:
-        for number, row in enumerate(_rows(source, dialect, strict=True), 1):
+        for number, row in enumerate(_rows(source.pieces(), dialect, strict=True), 1):
             # Tables that were joined end to end repeat their header.
             if number > header_index + 1 and (row != header_row or len(row) == 1):
                 yield number, row
@@ -95,9 +96,9 @@ def body_rows(
         ) from None
 
 
-def _rows(source: str, dialect: _Dialect, *, strict: bool) -> Iterator[Row]:
+def _rows(pieces: Iterable[str], dialect: _Dialect, *, strict: bool) -> Iterator[Row]:
     return csv.reader(
-        chain.from_iterable(_chunks(source)),
+        chain.from_iterable(_chunks(pieces)),
         delimiter=dialect.separator,
         skipinitialspace=dialect.padded,
         quoting=csv.QUOTE_MINIMAL if dialect.quoted else csv.QUOTE_NONE,
@@ -105,10 +106,12 @@ def _rows(source: str, dialect: _Dialect, *, strict: bool) -> Iterator[Row]:
     )
 
 
-def _chunks(source: str) -> Iterator[io.StringIO]:
-    """One StringIO for the whole file would take four bytes a character."""
-    start = 0
-    while start < len(source):
-        end = source.find("\n", start + _CHUNK_CHARS) + 1 or len(source)
-        yield io.StringIO(source[start:end], newline="")
-        start = end
+def _chunks(pieces: Iterable[str]) -> Iterator[io.StringIO]:
+    """Without Excel's hint. One StringIO for a whole file would take four bytes a character."""
+    for number, piece in enumerate(pieces):
+        hint = None if number else _EXCEL_HINT.match(piece)
+        start = hint.end() if hint else 0
+        while start < len(piece):
+            end = piece.find("\n", start + _CHUNK_CHARS) + 1 or len(piece)
+            yield io.StringIO(piece[start:end], newline="")
+            start = end

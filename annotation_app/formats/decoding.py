@@ -14,7 +14,7 @@ _CONTEXT = 30
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, without its byte order mark, and the encoding that it was read in."""
-    encoding = encoding or _detect(content)
+    encoding = encoding or detect(content)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -24,13 +24,15 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             "Choose another encoding, or save the file as UTF-8."
         ) from None
     except (LookupError, ValueError):
-        raise Refusal(
-            f"“{encoding}” is not a text encoding. Use a name such as utf-8 or cp1252."
-        ) from None
+        raise not_an_encoding(encoding) from None
     return storable(text.removeprefix("\ufeff")), codecs.lookup(encoding).name
 
 
-def _detect(content: bytes) -> str:
+def not_an_encoding(name: str) -> Refusal:
+    return Refusal(f"“{name}” is not a text encoding. Use a name such as utf-8 or cp1252.")
+
+
+def detect(content: bytes) -> str:
     import chardet  # Slow to import, and most processes never read a file.
 
     found = chardet.detect(

@@ -1,15 +1,13 @@
 """The exchange format: JSON objects, one after another or in an array."""
 
-import json
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from annotation_app.errors import Refusal, TooLarge
+from annotation_app.errors import Refusal
 from annotation_app.formats import json_values
-from annotation_app.formats.decoding import decode
+from annotation_app.formats.json_cursor import JsonCursor
 from annotation_app.formats.json_values import to_labels, to_name, to_objects, wrong_type
 from annotation_app.formats.layer_json import (
     read_layers,
@@ -20,64 +18,41 @@ from annotation_app.formats.layer_json import (
 from annotation_app.formats.limits import checked_text, storable
 from annotation_app.formats.reading import Reading, located
 from annotation_app.formats.records import ReadOptions, Record, Span, UnitRecord
+from annotation_app.formats.source import Source, Unreadable
 from annotation_app.formats.splitting import whole_unit
 
 _KEYS = frozenset({"text", "id", "annotator", "meta", "scales", "units", "spans", "disputed_spans"})
 _LABEL_LISTS = ("not_asked", "disputed", "suggested", "accepted", "rejected")
-# Files that were joined end to end keep a byte order mark at each seam.
-_GAP = re.compile(r"[\s,\ufeff]*")
-_parse = json.JSONDecoder().raw_decode
 
 
-def read(name: str, content: bytes, options: ReadOptions) -> Reading:
-    source, encoding = decode(content, options.encoding)
-    return Reading("exchange", encoding, _records(name, source))
+def read(name: str, source: Source, options: ReadOptions) -> Reading:
+    return Reading("exchange", source.encoding, _records(name, JsonCursor(source.pieces())))
 
 
-def _records(name: str, source: str) -> Iterator[Record]:
-    position = _skip_gap(source, 0)
-    in_array = source.startswith("[", position)
+def _records(name: str, cursor: JsonCursor) -> Iterator[Record]:
+    in_array = cursor.peek() == "["
     if in_array:
-        position = _skip_gap(source, position + 1)
-    line, counted, number = 1, 0, 0
-    while position < len(source):
-        if in_array and source[position] == "]":
-            in_array, end = False, position + 1
-        else:
-            line += source.count("\n", counted, position)
-            counted, number = position, number + 1
-            place = f"{name}, line {line}, item {number}" if in_array else f"{name}, line {line}"
-            try:
-                value, end = _value_at(source, position)
-                record = _record(value, place)
-            except Refusal as refusal:
-                raise located(refusal, place) from None
-            yield record
-        position = _skip_gap(source, end)
+        cursor.skip()
+    line, number = 1, 0
+    while character := cursor.peek():
+        if in_array and character == "]":
+            in_array = False
+            cursor.skip()
+            continue
+        line, number = cursor.line(), number + 1
+        place = f"{name}, line {line}, item {number}" if in_array else f"{name}, line {line}"
+        try:
+            record = _record(cursor.value(), place)
+        except Unreadable:
+            raise
+        except Refusal as refusal:
+            raise located(refusal, place) from None
+        yield record
     if in_array:
         raise Refusal(
             f"{name}, line {line}: the array has no closing “]”, so the file may have been cut "
             "short. Export it again."
         )
-
-
-def _skip_gap(source: str, position: int) -> int:
-    gap = _GAP.match(source, position)
-    return gap.end() if gap else position
-
-
-def _value_at(source: str, position: int) -> tuple[Any, int]:
-    try:
-        return _parse(source, position)
-    except json.JSONDecodeError as error:
-        raise Refusal(
-            f"this is not valid JSON ({error.msg.removesuffix(' at')} at line {error.lineno}, "
-            f"column {error.colno}). Correct it, or remove the record."
-        ) from None
-    except RecursionError:
-        raise TooLarge(json_values.TOO_DEEP) from None
-    except ValueError:
-        raise TooLarge("a number has thousands of digits. Put it in quotes.") from None
 
 
 def _record(line: Any, place: str) -> Record:

@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
 
-from annotation_app.errors import Refusal
-from annotation_app.formats.limits import checked_text
+from annotation_app.errors import Refusal, TooLarge
+from annotation_app.formats.limits import MAX_DOCUMENT_CHARS, checked_text
 from annotation_app.formats.reading import located
 from annotation_app.formats.records import Record
 from annotation_app.formats.splitting import whole_unit
 
 Line = tuple[str, int]
 """A row's text, and which of its occurrences in the document it is."""
+_MANY_ROWS = 10_000
 
 
 def joined_by_id(records: Iterable[Record]) -> Iterator[Record]:
@@ -22,12 +23,32 @@ def joined_by_id(records: Iterable[Record]) -> Iterator[Record]:
         if name is None:
             yield from run
             continue
-        rows = list(run)
+        rows = _gathered(run)
         if len(rows) > 1 and len({row.text for row in rows if row.text.strip()}) > 1:
             yield from (row for row in rows if not row.text.strip())
             yield from _joined([row for row in rows if row.text.strip()])
         else:
             yield from rows
+
+
+def _gathered(run: Iterator[Record]) -> list[Record]:
+    """Stops at the limit, because one id on every row would pull a whole file into memory."""
+    rows = list(islice(run, _MANY_ROWS))
+    if len(rows) < _MANY_ROWS:
+        return rows
+    texts = {row.text for row in rows}
+    length = sum(map(len, texts))
+    for row in run:
+        if length > MAX_DOCUMENT_CHARS:
+            raise TooLarge(
+                f"{rows[0].place}: the rows with the id “{row.id}” have over "
+                f"{MAX_DOCUMENT_CHARS:,} characters, which is the limit. "
+                "Divide them into several documents."
+            )
+        length += 0 if row.text in texts else len(row.text)
+        texts.add(row.text)
+        rows.append(row)
+    return rows
 
 
 def _joined(rows: list[Record]) -> Iterator[Record]:

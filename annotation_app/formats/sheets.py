@@ -7,10 +7,10 @@ from pathlib import PurePath
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import csv_reader
-from annotation_app.formats.decoding import decode
 from annotation_app.formats.label_paths import name_key
 from annotation_app.formats.limits import MAX_FILE_BYTES, storable
 from annotation_app.formats.reading import located
+from annotation_app.formats.source import whole
 from annotation_app.formats.table_columns import Row
 
 WORKBOOKS = (".xlsx", ".xlsm")
@@ -27,12 +27,8 @@ def read_sheet(name: str, content: bytes, encoding: str | None, sheet: str | Non
             raise TooLarge(f"the file is larger than {MAX_FILE_BYTES // 2**20} MB.")
         if PurePath(name).suffix.lower() in WORKBOOKS:
             return _one_of(_workbook(content), sheet)
-        source, _ = decode(content, encoding)
-        hint = csv_reader.EXCEL_HINT.match(source)
-        source = source[hint.end() :] if hint else source
-        dialect, _ = csv_reader.best_layout(
-            source, hint[1] if hint else csv_reader.SEPARATORS, None
-        )
+        source = whole(content, encoding)
+        dialect, _ = csv_reader.best_layout(source, None)
     except Refusal as refusal:
         raise located(refusal, name) from None
     rows = csv_reader.body_rows(name, source, dialect, header_index=-1, header_row=[])

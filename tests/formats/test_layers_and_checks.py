@@ -3,6 +3,7 @@ import json
 import pytest
 
 from annotation_app.cli.predict import _replace_answers
+from annotation_app.cli.saved_model import SavedModel
 from annotation_app.errors import Refusal
 from annotation_app.formats import Record, UnitRecord, read_file, write_records
 from annotation_app.formats.records import LayerRecord
@@ -99,7 +100,7 @@ def test_training_takes_checks_for_their_labels_only_and_ignores_further_layers(
 
 def test_predictions_keep_nothing_of_the_answers_that_they_replace():
     records = list(read(line(scales={"T": [1, 2]}, accepted=["A"], layers={"T": {"value": 1}})))
-    _replace_answers(records, None, None)
+    _replace_answers(records, SavedModel(None, None))
     assert json.loads("".join(write_records(records, "exchange"))) == {
         "id": "d",
         "text": "Hi. Go.",
