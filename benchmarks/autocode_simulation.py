@@ -135,13 +135,14 @@ def _estimate(run, found):
         tree=run.tree,
         taught=taught,
         final=taught,
-        reference=run.reference(np.arange(0)),
+        reference=run.reference(run.samples[0]),
+        strata=np.zeros(len(truth), dtype=np.int64),
         seed=run.seed,
     )
     true = truth.mean(axis=0)
     for sample in run.samples:
         sampled = run.marking(sample)
-        answers = np.where(sampled[:, None], truth, survey.answers)
+        answers = np.where((sampled | run.marking(run.taught))[:, None], truth, np.nan)
         drawn = replace(survey, answers=answers, weights=1.0 * sampled)
         counted = np.where(sampled[:, None], truth, labels).mean(axis=0)
         estimates = prevalences(drawn, np.ones(len(truth), dtype=np.bool_))

@@ -14,7 +14,7 @@ import numpy as np
 from ml_service import resampling
 from ml_service.blocks import Floats, Mask
 from ml_service.crossfit import out_of_fold
-from ml_service.data import NO, NOT_ASKED, YES, Answers, Estimate, Indices, LabelTree
+from ml_service.data import NO, NOT_ASKED, YES, Answers, Estimate, Indices, LabelTree, Targets
 from ml_service.drops import standing
 from ml_service.evaluation import MIN_CASES, ReferenceSample, evaluate
 from ml_service.explanation import label_words
@@ -23,6 +23,7 @@ from ml_service.folds import folds_by_document, groups_of
 from ml_service.hierarchy import Hierarchy
 from ml_service.learner import train
 from ml_service.model import Model
+from ml_service.resampling import Replicates
 from ml_service.teachers import hybrid
 
 FEWEST_ANSWERS = 50
@@ -31,6 +32,7 @@ ENOUGH_SHARED = 200
 cannot come from one person having had harder units."""
 FOLDS = 3
 _TOO_FEW = f"Needs {MIN_CASES} tested units with this label and {MIN_CASES} without."
+_TOO_FEW_COMMON = f"Needs {MIN_CASES} common units with this label and {MIN_CASES} without."
 
 Why = Literal["best", "read_differently", "too_few"]
 
@@ -155,35 +157,50 @@ def _table(
         said[who][np.searchsorted(rows, tested.units)] = tested.targets
     groups = groups_of(rows, features.documents)
     weights = resampling.resampled_weights(np.ones(len(rows)), groups, seed)
+    answered = {who: np.isin(rows, answers.units) for who, answers in own.items()}
+    common = {(a, b): answered[a] & answered[b] for a in own for b in own} if shared else {}
     cells = [
-        [cell for who in own for cell in _row(who, scores[who][:, j], said, j, weights)]
+        [cell for who in own for cell in _row(who, scores[who][:, j], said, j, weights, common)]
         for j in range(labels)
     ]
     return shared, len(rows), cells
 
 
 def _row(
-    model: int, scores: Floats, said: Mapping[int, np.ndarray], label: int, weights: Floats
+    model: int,
+    scores: Floats,
+    said: Mapping[int, Targets],
+    label: int,
+    weights: Floats,
+    common: Mapping[tuple[int, int], Mask],
 ) -> list[Cell]:
-    """Every AUC uses the same resamples of documents, which makes their differences paired."""
-    replicates, aucs = {}, {}
-    for who, targets in said.items():
-        yes, no = targets[:, label] == YES, targets[:, label] == NO
+    """Every AUC uses the same resamples of documents, which makes their differences paired. A drop
+    is measured on the two annotators' `common` units, where those are given."""
+
+    def auc(who: int, among: Mask | bool = True) -> tuple[Replicates | None, int, int]:
+        yes, no = ((said[who][:, label] == each) & among for each in (YES, NO))
         yeses, noes = int(yes.sum()), int(no.sum())
-        aucs[who] = Estimate(None, n=yeses + noes, reason=_TOO_FEW)
-        if min(yeses, noes) >= MIN_CASES:
-            replicates[who] = resampling.auc(scores, yes, no, weights)
-            trials = resampling.auc_trials(replicates[who][0], yeses, noes)
-            aucs[who] = resampling.estimate(replicates[who], yeses + noes, trials)
+        enough = min(yeses, noes) >= MIN_CASES
+        return (resampling.auc(scores, yes, no, weights) if enough else None), yeses, noes
+
+    def cell(who: int) -> Cell:
+        found, yeses, noes = auc(who)
+        estimate = Estimate(None, n=yeses + noes, reason=_TOO_FEW)
+        if found is not None:
+            trials = resampling.auc_trials(found[0], yeses, noes)
+            estimate = resampling.estimate(found, yeses + noes, trials)
+        return Cell(model, who, estimate, None if who == model else drop(who))
 
     def drop(who: int) -> Estimate:
-        if not {who, model} <= replicates.keys():
-            return Estimate(None, n=aucs[who].n, reason=_TOO_FEW)
-        drops = (replicates[model] - replicates[who]).astype(np.float64)
-        low, high = np.nanpercentile(drops, [2.5, 97.5]).tolist()
-        return Estimate(float(drops[0]), min(low, drops[0]), max(high, drops[0]), aucs[who].n)
+        among = common.get((model, who), True)
+        (own, *_), (other, yeses, noes) = auc(model, among), auc(who, among)
+        if own is None or other is None:
+            return Estimate(None, n=yeses + noes, reason=_TOO_FEW_COMMON if common else _TOO_FEW)
+        drops = (own - other).astype(np.float64)
+        value, low, high = float(drops[0]), *np.nanpercentile(drops, [2.5, 97.5]).tolist()
+        return Estimate(value, min(low, value), max(high, value), yeses + noes)
 
-    return [Cell(model, who, aucs[who], None if who == model else drop(who)) for who in said]
+    return [cell(who) for who in said]
 
 
 def _choice(cells: list[Cell], limit: float) -> Choice:

@@ -33,6 +33,8 @@ class Survey:
     """1 for yes, 0 for no, a share for a dispute, and NaN where nobody was asked."""
     weights: Floats
     """For a unit of the random sample, how many it stands for. For any other, 0."""
+    covered: Mask | None = None
+    """The units that the sample was drawn from, if not all."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,33 @@ class _Label(NamedTuple):
 
 
 def prevalences(survey: Survey, among: Mask) -> list[Prevalence]:
-    """For each label, its share of these units."""
+    """For each label, its share of these units.
+
+    Nothing corrects the scores of units that the sample does not cover, so the interval allows for
+    any answer there.
+    """
+    beyond = np.zeros_like(among) if survey.covered is None else among & ~survey.covered
+    if not beyond.any() or beyond.sum() == among.sum():
+        return _of_covered(survey, among)
+    found = _of_covered(survey, among & ~beyond)
+    share, answers = float(beyond.sum() / among.sum()), survey.answers[beyond]
+    likeliest = np.where(np.isnan(answers), survey.scores[beyond], answers)
+    rest = np.array([each.mean(axis=0) for each in (likeliest, answers == 1, answers != 0)]).T
+
+    def widened(part: Estimate, others: Floats) -> Estimate:
+        if part.value is None:
+            return part
+        ends = (1 - share) * np.array([part.value, part.low, part.high]) + share * others
+        value, low, high = ends.tolist()
+        return Estimate(value, low, high, part.n)
+
+    return [
+        Prevalence(widened(each.corrected, others), widened(each.sample_alone, others))
+        for each, others in zip(found, rest, strict=True)
+    ]
+
+
+def _of_covered(survey: Survey, among: Mask) -> list[Prevalence]:
     size, sampled = int(among.sum()), np.flatnonzero(among & (survey.weights > 0))
     scores, answers = survey.scores[among], survey.answers[among]
     doubts = scores * (1 - scores)
@@ -81,10 +109,10 @@ def _prevalence(
     survey: Survey, sampled: Indices, column: int, size: int, whole: _Label
 ) -> Prevalence:
     sampled = sampled[~np.isnan(survey.answers[sampled, column])]
-    n = len(sampled)
+    n, census = len(sampled), size > 0 and whole.least == whole.most
     if n < MIN_SAMPLE:
         reason = f"Needs {MIN_SAMPLE} answered units of the reference sample; there are {n}."
-        missing, census = Estimate(None, n=n, reason=reason), size and whole.least == whole.most
+        missing = Estimate(None, n=n, reason=reason)
         counted = Estimate(whole.least, whole.least, whole.most, size)
         return Prevalence(counted if census else missing, missing)
 
@@ -104,7 +132,7 @@ def _prevalence(
     variance = (n * measured**2 + whole.doubt) / (n * measured + 1)
     low, high = _score_interval(value, variance, cases, whole.skew / max(whole.doubt, 1e-30))
     return Prevalence(
-        Estimate(value, max(low, whole.least), min(high, whole.most), n),
+        Estimate(value, max(low, whole.least), min(high, whole.most), size if census else n),
         Estimate(share, *wilson(share, cases), n),
     )
 

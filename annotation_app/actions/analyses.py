@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from annotation_app.actions.embeddings import best_features
 from annotation_app.actions.jobs import Report
 from annotation_app.codebook import Codebook
@@ -34,6 +36,11 @@ class Material:
 
     def in_corpus(self, units: Mask) -> Mask:
         return units[self.rows] & (self.rows >= 0)
+
+    @property
+    def strata(self) -> Indices:
+        """Numbered from 0."""
+        return np.unique(self.index.units.strata[self.rows], return_inverse=True)[1]
 
     @property
     def method(self) -> dict[str, Any]:

@@ -76,6 +76,13 @@ def _offsets() -> QuerySet[Unit, tuple[int, int]]:
     return Unit.objects.filter(pk=Slot("id")).values_list("start", "end")
 
 
+@prepared
+def _open_check() -> QuerySet[Assignment, tuple[int]]:
+    # Asking for an empty seat keeps the database on the index by unit.
+    checks = Assignment.objects.filter(CHECKS, unit=Slot("unit"), annotator=None)
+    return checks.values_list("id")[:1]
+
+
 def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) -> Saved:
     """Save, and claim the next units in the same transaction."""
     if (submission.assignment is None) == (submission.unit is None):
@@ -94,9 +101,10 @@ def save_annotation(*, annotator: Annotator, submission: Submission, hold: int) 
                 "merged."
             )
         revision = _add_revision(project, annotator, assignment, submission)
+        in_full = assignment.state == State.ANSWERED and assignment.question_id is None
+        if in_full and _open_check().first(unit=assignment.unit_id):
+            withdraw_checks(Assignment.objects.filter(unit=assignment.unit_id))
         if submission.unit is not None:
-            if assignment.state == State.ANSWERED:
-                withdraw_checks(Assignment.objects.filter(unit=submission.unit))
             request_iteration_after_a_batch(project)
         return Saved(
             revision, assignment.state != State.SURPLUS, fill_hand(project, annotator, hold)
@@ -221,7 +229,8 @@ def _update_seat(project: Project, assignment: Assignment, *, skipped: bool, bli
     if assignment.purpose in TESTS:
         state = State.TESTED
     elif skipped:
-        if seated:
+        # Asking on until someone confirms a model's guess would flatter it.
+        if seated and assignment.origin != Origin.MODEL_CHECK:
             vacate(project, [assignment])
         state = State.SKIPPED
     elif seated or (blind and _find_a_seat(project, assignment)):

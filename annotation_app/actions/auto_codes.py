@@ -93,7 +93,7 @@ def run_auto_coding(job: Job, report: Report) -> None:
         report(0.9, "Choosing what is left for people")
         AutoCoding.objects.filter(pk=coding.id).update(applied_at=timezone.now())
         _switch(project, coding)
-    _leave_overruled_to_people(project)
+        leave_overruled_to_people(project)
     _delete(AutoCode.objects.filter(coding__project=project, coding__lt=coding.id))
 
 
@@ -122,25 +122,28 @@ def write_codes(coding: AutoCoding, scored: Scored, progress: Callable[[float], 
             index = index_of(project)
             is_open = np.append(~answered(index), False)[index.units.rows_of([r[0] for r in some])]
             kept = [row for row, wanted in zip(some, is_open.tolist(), strict=True) if wanted]
-            columns = ["unit_id", "label_id", "score", "settles"]
+            columns = ["unit_id", "label_id", "score", "settles", "unsure"]
             insert_rows(AutoCode, columns, kept, coding_id=coding.id)
     refresh_statistics(AutoCode)
 
 
 def _rows(
     coding: AutoCoding, scored: Scored, *, settling: bool
-) -> list[tuple[int, int | None, float | None, bool]]:
+) -> list[tuple[int, int | None, float | None, bool, bool]]:
     passed = np.isin(scored.units, scored.pool)
     if coding.target is not None:
         passed &= passing(scored.labels, scored.scores, dict(coding.thresholds))
     found = codes(scored.units, scored.labels, passed, hierarchy_of(coding.model))
     settles = (found.in_full if coding.ask_steps else found.complete) & settling
     labels = np.array([label for label, _ in coding.model.labels])[scored.labels]
-    columns = (scored.units, labels, scored.scores.astype(float).round(6), settles)
-    rows = list(zip(*(column[found.given].tolist() for column in columns), strict=True))
+    columns = (scored.units, labels, scored.scores.astype(float).round(6), settles, found.unsure)
+    rows = list(
+        zip(*(column[found.given | found.unsure].tolist() for column in columns), strict=True)
+    )
     if coding.target is None:
         rows += [
-            (u, None, None, settling) for u in np.setdiff1d(scored.pool, scored.units).tolist()
+            (u, None, None, settling, False)
+            for u in np.setdiff1d(scored.pool, scored.units).tolist()
         ]
     return sorted(rows, key=itemgetter(0))
 
@@ -161,10 +164,12 @@ def _switch(project: Project, coding: AutoCoding | None) -> None:
         request_job(project=project, kind=JobKind.ITERATION)
 
 
-def _leave_overruled_to_people(project: Project) -> None:
-    applied = AutoCodes(project, index_of(project))
-    with locked(project.id) as project:
-        leave_to_people(project, applied.index.units.ids[applied.overruled].tolist())
+def leave_overruled_to_people(project: Project) -> None:
+    """The caller holds the project's lock."""
+    index = index_of(project)
+    checked = index.units.ids[index.units_with(index.counted) & ~answered(index)].tolist()
+    applied = AutoCodes(project, index, only=checked)
+    leave_to_people(project, index.units.ids[applied.overruled].tolist())
 
 
 def _delete(stale: QuerySet[AutoCode]) -> None:

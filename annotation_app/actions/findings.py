@@ -83,6 +83,7 @@ def _of_layer(
         taught=taught(answers, layer),
         final=as_answers(answers.final, layer),
         reference=as_sample(answers, layer),
+        strata=material.strata,
         recipe=material.project.recipe,
         seed=material.project.seed,
         progress=lambda share: progress(0.1 + 0.6 * share, "Scoring the corpus"),

@@ -8,22 +8,25 @@ import numpy as np
 from django.db.models import Q
 
 from annotation_app.actions.analyses import READING, Material, read_project
-from annotation_app.actions.auto_codes import Scored, write_codes
+from annotation_app.actions.auto_codes import Scored, leave_overruled_to_people, write_codes
 from annotation_app.actions.batches import withdraw_untouched
 from annotation_app.actions.jobs import Report
 from annotation_app.actions.model_checks import withdraw_model_checks
 from annotation_app.database import locked
 from annotation_app.errors import Refusal
+from annotation_app.index import Mask
 from annotation_app.learning.targets import as_answers, as_sample, taught
 from annotation_app.models import AutoCoding, FrozenFiles, FrozenModel, Job
 from annotation_app.queries.auto_codes import answered, applied_coding
 from annotation_app.queries.frozen import OUTDATED, columns_of, is_outdated, newest_model
 from annotation_app.queries.pool import reserved
+from annotation_app.queries.reference import reference_sample
 from annotation_app.queries.teachers import teaching_record
 from ml_service.autocode.freezing import best_guesses, propose
 from ml_service.autocode.proposals import Proposals
-from ml_service.data import YES, Corpus
+from ml_service.data import NO, YES, Answers, Corpus
 from ml_service.embeddings import EncoderUnavailable
+from ml_service.evaluation import ReferenceSample
 from ml_service.learner import train
 from ml_service.model import Model
 from ml_service.storage import MODEL_FILE, UnreadableCache
@@ -81,11 +84,12 @@ def _proposals(material: Material, model: Model, seed: int) -> Proposals:
     """With the ids of units in place of their rows."""
     index, layer = material.index, material.codebook.main
     final = as_answers(material.answers[layer.id].final, layer)
-    reference = as_sample(material.answers[layer.id], layer)
     has_answer, accepted = np.zeros((2, len(material.rows)), dtype=np.bool_)
     has_answer[final.units], accepted[final.units] = True, (final.targets == YES).any(axis=1)
+    skipped = material.in_corpus(index.units_with(index.counted)) & ~has_answer
     # After a rejection, the model's second guess is less sure than its score says.
-    pool = material.in_corpus(~answered(index)) & (accepted | ~has_answer)
+    pool = material.in_corpus(~answered(index)) & ~skipped & (accepted | ~has_answer)
+    reference = _with_skips(material, skipped)
     found = propose(
         model=model,
         features=material.features,
@@ -94,11 +98,22 @@ def _proposals(material: Material, model: Model, seed: int) -> Proposals:
         reference=reference,
         answered=final.only(~np.isin(final.units, reference.answers.units)),
         keys=index.units.keys[material.rows],
-        strata=np.unique(index.units.strata[material.rows], return_inverse=True)[1],
+        strata=material.strata,
         seed=seed,
     )
     ids = np.array(material.corpus.units, dtype=np.int64)
     return replace(found, **{n: ids[getattr(found, n)] for n in ("units", "pool", "reference")})
+
+
+def _with_skips(material: Material, skipped: Mask) -> ReferenceSample:
+    """The pool has such units too, so they count against whatever the model gives them."""
+    layer, index = material.codebook.main, material.index
+    sample = as_sample(material.answers[layer.id], layer).answers
+    in_run = index.units.among(reference_sample(material.project, index).skipped)
+    rows = np.flatnonzero(skipped & material.in_corpus(in_run))
+    noes = np.full((len(rows), len(layer.active)), NO, dtype=np.int8)
+    both = Answers(np.append(sample.units, rows), np.concatenate([sample.targets, noes]))
+    return ReferenceSample.evenly_weighted(both)
 
 
 def run_new_units(job: Job, report: Report) -> None:
@@ -112,7 +127,9 @@ def run_new_units(job: Job, report: Report) -> None:
     write_codes(coding, scored, lambda share: report(0.9 + 0.1 * share, "Writing the auto-codes"))
     with locked(job.project_id) as project:
         report(1, "Writing the auto-codes")
-        AutoCoding.objects.filter(pk=coding.id).update(last_unit=max(material.corpus.units))
+        last = max(material.corpus.units, default=coding.last_unit)
+        AutoCoding.objects.filter(pk=coding.id).update(last_unit=last)
+        leave_overruled_to_people(project)
         withdraw_untouched(project=project)
 
 

@@ -71,8 +71,11 @@ def draw_audit(*, project: Project, size: int, only_new: bool = False) -> None:
         fresh = codes.standing & ~index.units_with(index.counted) & ~reserved(project, index)
         if only_new:
             fresh &= index.units.ids > codes.coding.model.last_unit
-        table = codes.table
-        table = table[np.isin(table["unit"], index.units.ids[fresh]) & (table["label"] > 0)]
+        table, layer = codes.table, codes.layer
+        in_use = [old for old, new in layer.successors.items() if layer.labels[new].active]
+        table = table[
+            np.isin(table["unit"], index.units.ids[fresh]) & np.isin(table["label"], in_use)
+        ]
         if not len(table):
             raise Conflict("There is no such auto-code that nobody has checked yet.")
         seed = new_seed()

@@ -38,7 +38,7 @@ class ExportView(DownloadView):
         moment, withheld = disclose(visit=visit)
         writer = WRITERS[options.format]
         return StreamingHttpResponse(
-            export_text(visit.project, options, moment, withheld),
+            export_text(visit.project, options, moment, withheld, visit.annotator),
             content_type=writer.content_type,
             headers=attachment(visit.project, options.labels + writer.suffix)
             | {"Movestep-Withheld": str(len(withheld))},
@@ -58,6 +58,9 @@ class ExportSummarySerializer(Shape):
     answers = serializers.IntegerField(help_text="Complete ones.")
     disputed = serializers.IntegerField(help_text="Units with a tie, not counting withheld ones.")
     auto_coded = serializers.IntegerField(help_text="Units that `auto_codes` would add.")
+    auto_codes_withheld = serializers.IntegerField(
+        help_text="On reference units and withheld ones, which you may still be asked."
+    )
     withheld = serializers.IntegerField(help_text="Units whose answers you would not get.")
     reveals = RevealRecordSerializer(many=True)
 

@@ -41,5 +41,5 @@ def _ad(number: int, rng: random.Random, truth: dict[str, list[str]]) -> Record:
             text += separator
             units.append(UnitRecord(len(text), len(text) + len(sentence)))
             text, separator = text + sentence, " "
-    meta = {"synthetic": True, "sector": fixed["field"]}
+    meta = {"synthetic": True, "year": 2024 + number % 2, "sector": fixed["field"]}
     return Record(text, f"synthetic-ad-{number}", meta=meta, units=units)

@@ -39,6 +39,7 @@ _FLAGS = {
     "skipped": Q(assignment__state=State.SKIPPED),
     "check": Q(assignment__purpose=Purpose.CHECK),
     "queued": Q(assignment__origin__in=QUEUED),
+    "imported": Q(assignment__source__isnull=False),
     "suggested": Q(assignment__suggestion__isnull=False),
     # These are about the revision itself.
     "passed_over": Q(skipped=True),

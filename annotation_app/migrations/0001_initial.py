@@ -1421,6 +1421,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("score", models.FloatField(null=True)),
+                ("unsure", models.BooleanField()),
                 ("settles", models.BooleanField()),
                 (
                     "coding",

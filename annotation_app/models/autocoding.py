@@ -68,6 +68,8 @@ class AutoCode(models.Model):
     # A step, or a move without any of its steps. Null for a best guess that no label applies.
     label = models.ForeignKey(Label, models.CASCADE, null=True, db_index=False, related_name="+")
     score = models.FloatField(null=True)
+    # No code: a label of the best guess that is short of its threshold, beside one that is not.
+    unsure = models.BooleanField()
     # Nothing about the unit is left for people, so batches pass over it.
     settles = models.BooleanField()
 

@@ -1,17 +1,20 @@
 """The applied auto-codes, and which of them stand beside people's answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from django.db.models import IntegerField
+from django.db.models import IntegerField, QuerySet
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
+from annotation_app.database import chunks
 from annotation_app.index import Index, Mask
-from annotation_app.models import AutoCode, AutoCoding, Project
+from annotation_app.models import Annotator, AutoCode, AutoCoding, Project
 from annotation_app.queries.codebook import codebook_of
+from annotation_app.queries.pool import in_reach
 from annotation_app.queries.verdicts import final_labels_of
 from ml_service.answers import finest, with_auto_code
 
@@ -25,6 +28,8 @@ class UnitCode:
     scores: dict[int, float]
     settles: bool
     model: int
+    target: float | None
+    """The precision shown for it. None for a best guess, or a unit newer than the model."""
 
     @property
     def score(self) -> float | None:
@@ -45,25 +50,33 @@ def applied_coding(project: Project) -> AutoCoding | None:
     return AutoCoding.objects.select_related("model").filter(pk=project.auto_coding_id or 0).first()
 
 
-@lru_cache(maxsize=2)
-def _table(coding_id: int, last_unit: int, seed: int) -> NDArray[Any]:
+def _rows(stored: QuerySet[AutoCode]) -> NDArray[Any]:
     """By unit. The label is 0 where none applies."""
     label = Coalesce("label", 0, output_field=IntegerField())
-    stored = AutoCode.objects.filter(coding=coding_id, unit__lte=last_unit)
-    table = np.array(list(stored.values_list("unit", label, "score", "settles")), dtype=_ROW)
+    rows = stored.filter(unsure=False).values_list("unit", label, "score", "settles")
+    table = np.array(list(rows), dtype=_ROW)
     return table[np.argsort(table["unit"], kind="stable")]
+
+
+@lru_cache(maxsize=2)
+def _table(coding_id: int, last_unit: int, seed: int) -> NDArray[Any]:
+    return _rows(AutoCode.objects.filter(coding=coding_id, unit__lte=last_unit))
 
 
 class AutoCodes:
     """Empty where none are applied."""
 
-    def __init__(self, project: Project, index: Index) -> None:
+    def __init__(self, project: Project, index: Index, only: list[int] | None = None) -> None:
+        """With `only`, just those units are read, and from the database as it is now."""
         self.project, self.index, self.coding = project, index, applied_coding(project)
         self.layer = codebook_of(project).main
         coding = self.coding
         self.table = np.zeros(0, dtype=_ROW)
-        if coding:
+        if coding and only is None:
             self.table = _table(coding.id, coding.last_unit, project.seed)
+        elif coding and only:
+            parts = (coding.codes.filter(unit__in=some) for some in chunks(sorted(only), 900))
+            self.table = np.concatenate([_rows(part) for part in parts])
         self._units = self.table["unit"].copy()
         self.having = index.units.among(self._units)
 
@@ -97,17 +110,38 @@ class AutoCodes:
         """Those that stand."""
         rows, successors = self.index.units.rows_of(self.table["unit"]), self.layer.successors
         found: dict[int, UnitCode] = {}
-        number = self.coding.model.number if self.coding else 0
+        if (coding := self.coding) is None:
+            return found
         for unit, label, score, settles in self.table[
             np.append(units & self.standing, False)[rows]
         ].tolist():
-            code = found.setdefault(unit, UnitCode([], {}, settles, number))
+            target = coding.target if unit <= coding.model.last_unit else None
+            code = found.setdefault(unit, UnitCode([], {}, settles, coding.model.number, target))
             if today := successors.get(label):
                 code.scores[today] = max(score, code.scores.get(today, 0))
         for unit, code in found.items():
             labels = self._beside_checks.get(unit) or code.scores
             code.labels.extend(self.layer.in_order(finest(labels, self.layer.parents)))
         return found
+
+    def left_open(self) -> Callable[[int], set[int]]:
+        """For a unit, the labels that were guessed without reaching a threshold, and those that the
+        model does not know."""
+        unsure: dict[int, list[int]] = {}
+        if self.coding is None:
+            return lambda _: set()
+        for unit, label in self.coding.codes.filter(unsure=True).values_list("unit", "label"):
+            unsure.setdefault(unit, []).append(label)
+        newer = self.layer.labels.keys() - self.layer.current(
+            x for x, _ in self.coding.model.labels
+        )
+        return lambda unit: newer | self.layer.current(unsure.get(unit, ()))
+
+    def shown_to(self, reader: Annotator | None) -> Mask:
+        """To someone who codes, an auto-code is a suggestion, which no reference unit may have."""
+        if reader and reader.codes and self.coding:
+            return ~in_reach(self.project, self.index)
+        return np.ones(len(self.index.units), dtype=np.bool_)
 
     def _stored(self, unit: int) -> set[int]:
         first, last = np.searchsorted(self._units, [unit, unit + 1])

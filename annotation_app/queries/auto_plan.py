@@ -8,7 +8,7 @@ from annotation_app.errors import Refusal
 from annotation_app.index import Mask
 from annotation_app.models import State
 from annotation_app.queries.auto_codes import answered, leaves_other_layers
-from annotation_app.queries.cost import Timing
+from annotation_app.queries.cost import Timing, answers_missing
 from annotation_app.queries.frozen import Evidence
 from annotation_app.queries.pool import in_reach
 from annotation_app.queries.verdicts import model_checks
@@ -91,14 +91,16 @@ class Plan:
             "units": int(coded.sum()),
             "move_only": int((coded & self._units(codes.given) & ~with_a_step).sum()),
             "left": left,
-            "hours": self._hours(left * evidence.project.overlap),
+            "hours": self._hours(
+                answers_missing(evidence.index, evidence.project.overlap, settled)
+            ),
             "move_recall": self._recall(codes.coded, np.unique(tree.move_of)),
             "step_recall": self._recall(codes.coded, tree.finest),
             # At a threshold that these same units helped to choose, it would flatter.
             "precision": self._precision(codes.given) if by_label is None else None,
         }
 
-    def _hours(self, answers: int) -> Estimate:
+    def _hours(self, answers: float) -> Estimate:
         pace = self.pace
         value, low, high = (s and s * answers / 3600 for s in (pace.value, pace.low, pace.high))
         return Estimate(value, low, high, pace.n, pace.reason)

@@ -20,7 +20,7 @@ from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.contents import differing, with_labels
 from annotation_app.queries.corpus import sampled_documents
 from annotation_app.queries.guesses import UNTESTED, CurrentGuesses
-from annotation_app.queries.pool import in_reach, waiting_units
+from annotation_app.queries.pool import waiting_units
 from ml_service.data import Indices
 
 UnitState = Literal["withheld", "answered", "partial", "skipped", "queued", "unanswered"]
@@ -102,12 +102,8 @@ class CorpusView:
 
     @cached_property
     def with_auto_codes(self) -> Mask:
-        """The units whose auto-code may be shown. Whether it stands tells of colleagues' checks,
-        and to someone who codes it is a suggestion, which the reference sample never has."""
-        shown = ~self.withheld & self.shows_others
-        if self.visit.annotator and self.visit.annotator.codes and self.project.auto_coding_id:
-            shown &= ~in_reach(self.project, self.index)
-        return shown
+        """The units whose auto-code may be shown. Whether it stands tells of colleagues' checks."""
+        return self.auto_codes.shown_to(self.visit.annotator) & ~self.withheld & self.shows_others
 
     @cached_property
     def states(self) -> dict[UnitState, Mask]:

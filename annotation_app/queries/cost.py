@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from annotation_app.index import Index, index_of
+from annotation_app.index import Index, Mask, index_of
 from annotation_app.models import Meeting, Project
 from annotation_app.queries.auto_codes import AutoCodes
 from annotation_app.queries.pool import in_reach
@@ -81,15 +81,20 @@ def cost_of(project: Project, **assumed: float) -> Row:
     }
 
 
+def answers_missing(index: Index, overlap: float, settled: Mask) -> float:
+    """For every unit to have its overlap, except those that an auto-code settles."""
+    given = index.count_by_unit(index.complete)
+    return float((overlap - given[(given < int(overlap)) & ~index.resolved & ~settled]).sum())
+
+
 def _forecast(project: Project, index: Index, per_unit: Figure, assumed: dict[str, float]) -> Row:
     """Unless other inputs are assumed: the rest of the corpus by hand, under this round's plan."""
     plan = current_round(project)
     overlap = assumed.get(
         "overlap", plan.overlap + plan.share * max(plan.share_overlap - plan.overlap, 0)
     )
-    given = index.count_by_unit(index.complete)
-    done = index.resolved | (AutoCodes(project, index).settled & ~in_reach(project, index))
-    missing = np.maximum(overlap - given[(given < int(overlap)) & ~done], 0).sum()
+    settled = AutoCodes(project, index).settled & ~in_reach(project, index)
+    missing = answers_missing(index, overlap, settled)
     coding = project.annotators.filter(codes=True).values_list("id", flat=True)
     coders = sum(plan.includes(each) and plan.limits.get(each) != 0 for each in coding)
     inputs: Row = {

@@ -40,7 +40,7 @@ PROVENANCE = {
     "final": ("source", "answers", "checks", "via"),
     "annotators": ("seconds", "skip_reason", "flagged", "comment", "via"),
 }
-AUTO_PROVENANCE = ("model", "score", "unfinished")
+AUTO_PROVENANCE = ("model", "score", "target", "unfinished")
 
 UnitRow = tuple[int, int, int]
 
@@ -58,10 +58,14 @@ class ExportOptions:
 
 
 def export_text(
-    project: Project, options: ExportOptions, moment: Snapshot, withheld: Collection[int] = ()
+    project: Project,
+    options: ExportOptions,
+    moment: Snapshot,
+    withheld: Collection[int] = (),
+    reader: Annotator | None = None,
 ) -> Iterator[str]:
     meta_keys = [key for summary in import_summaries(project) for key in summary["meta_keys"]]
-    export = _Export(project, options, moment, withheld)
+    export = _Export(project, options, moment, withheld, reader)
     return write_records(
         export.records(),
         options.format,
@@ -82,15 +86,16 @@ def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]
     )
     reveals = project.log.filter(action="reveal").order_by("-id")
     withheld, index = withheld_from(reader, project), index_of(project)
+    codes = AutoCodes(project, index)
+    shown = codes.shown_to(reader) & ~index.units.among(withheld)
     return {
         "units": unit_count(project),
         "answered": counts["answered"],
         "partial": counts["touched"] - counts["answered"],
         "answers": counts["answers"],
         "disputed": _Export(project, ExportOptions(), snapshot(project), withheld).count_disputed(),
-        "auto_coded": int(
-            (AutoCodes(project, index).standing & ~index.units.among(withheld)).sum()
-        ),
+        "auto_coded": int((codes.standing & shown).sum()),
+        "auto_codes_withheld": int((codes.standing & ~shown).sum()),
         "withheld": len(withheld),
         "reveals": [
             {"user": entry.by, "at": entry.created_at, **entry.details} for entry in reveals
@@ -100,7 +105,12 @@ def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]
 
 class _Export:
     def __init__(
-        self, project: Project, options: ExportOptions, moment: Snapshot, withheld: Collection[int]
+        self,
+        project: Project,
+        options: ExportOptions,
+        moment: Snapshot,
+        withheld: Collection[int],
+        reader: Annotator | None = None,
     ) -> None:
         self.project, self.options, self.moment, self.withheld = project, options, moment, withheld
         self.interpreter = Interpreter(codebook_of(project))
@@ -108,8 +118,9 @@ class _Export:
         self.resolutions = resolutions_of(project)
         self.codes: dict[int, UnitCode] = {}
         if options.auto_codes:
-            index = index_of(project)
-            self.codes = AutoCodes(project, index).on(~index.units.among(withheld))
+            codes = AutoCodes(project, index_of(project))
+            self.codes = codes.on(codes.shown_to(reader) & ~codes.index.units.among(withheld))
+            self.left_open = codes.left_open()
         self.further = further_layers(self.interpreter.codebook)
         self.scales = {
             layer.name: tuple(layer.paths.values())
@@ -206,7 +217,9 @@ class _Export:
         contents, resolution = given(answers), self.resolutions.get(row[0])
         if code := self.codes.get(row[0]):
             unit.layers = self._result(contents, None, False).layers
-            return auto_coded(unit, code, self.interpreter.codebook, checks=len(contents))
+            return auto_coded(
+                unit, code, self.left_open(row[0]), self.interpreter.codebook, checks=len(contents)
+            )
         if not contents and not resolution:
             unit.skipped = True
             return unit

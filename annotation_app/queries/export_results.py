@@ -49,12 +49,16 @@ class Result:
         record.disputed_spans += marked.disputed_spans
 
 
-def auto_coded(unit: UnitRecord, code: UnitCode, codebook: Codebook, *, checks: int) -> UnitRecord:
+def auto_coded(
+    unit: UnitRecord, code: UnitCode, left_open: set[int], codebook: Codebook, *, checks: int
+) -> UnitRecord:
     main = codebook.main
     unit.labels = main.named(code.labels)
-    unit.not_asked = tuple(codebook.of_kind("spans").paths.values())
+    unknown = main.named(left_open - {*code.labels, *map(main.parents.get, code.labels)})
+    unit.not_asked = (*unknown, *codebook.of_kind("spans").paths.values())
     unit.scores = {main.paths[label]: score for label, score in code.scores.items()}
-    notes = {"score": code.score, "checks": checks, "unfinished": not code.settles}
+    notes = {"score": code.score, "target": code.target, "checks": checks}
+    notes["unfinished"] = not code.settles
     unit.provenance = {"source": AUTO, "model": code.model} | {k: v for k, v in notes.items() if v}
     return unit
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from annotation_app.codebook import LayerLabels
 from annotation_app.errors import Conflict
-from annotation_app.index import Mask, index_of
+from annotation_app.index import Index, Mask, index_of
 from annotation_app.models import FrozenFiles, FrozenModel, Project
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.verdicts import Verdicts
@@ -58,6 +58,14 @@ def proposals_of(model_id: int, seed: int) -> Proposals:
     raise Conflict("A newer model has just been frozen. Look at its figures first.")
 
 
+def _answered_unread(index: Index, model: FrozenModel) -> Mask:
+    """The units that bulk work or an import has answered since. Those answers are no checks: they
+    may well have been made from the model's own guesses."""
+    answers = index.answers
+    wholesale = (answers["bulk_edit"] > 0) | answers["imported"]
+    return index.units_with(index.counted & wholesale & (answers["id"] > model.last_annotation))
+
+
 class Evidence:
     """For the project's newest frozen model. Options that are not given are its last ones."""
 
@@ -77,11 +85,13 @@ class Evidence:
         self.options = replace(last, **chosen)
         self.labels: list[int] = [label for label, _ in newest.labels]
         self.tree = hierarchy_of(newest)
-        self.proposals = proposals = proposals_of(newest.id, newest.seed)
+        proposals = proposals_of(newest.id, newest.seed)
+        self.rows = self.index.units.rows_of(proposals.units)
+        unread = np.append(_answered_unread(self.index, newest), False)[self.rows]
+        self.proposals = proposals.without(unread & ~proposals.known)
         units = np.append(proposals.pool, proposals.reference)
         self.verdicts = Verdicts(project, self.index, units, self.labels)
         self.results = self.verdicts.results(proposals.units, proposals.labels)
-        self.rows = self.index.units.rows_of(proposals.units)
         # Whoever split or merged a unit has said that it was no proper unit.
         self.results[self.rows < 0] = Result.WRONG
 

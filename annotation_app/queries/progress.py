@@ -57,7 +57,7 @@ def progress_of(project: Project, *, only: Annotator | None = None) -> dict[str,
         "queued": waiting.values("unit").distinct().count(),
         "reference": {
             "answered": len(sample.weights),
-            "skipped": sample.skipped,
+            "skipped": len(sample.skipped),
             "target": sample.target,
         },
         "annotators": [

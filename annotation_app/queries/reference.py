@@ -14,7 +14,8 @@ from annotation_app.queries.pool import reserve_by_stratum
 class Sample:
     weights: dict[int, float]
     """For each answered unit of the sample, how many of the corpus's units it stands for."""
-    skipped: int
+    skipped: list[int]
+    """The units of its run that have no answer."""
     target: int
     coverage: float
     """The share of the corpus that lies in a stratum with an answered unit in the sample."""
@@ -25,14 +26,16 @@ def reference_sample(project: Project, index: Index) -> Sample:
     answered = index.units_with(complete & index.answers["answered"])
     touched = index.units_with(complete)
     weights: dict[int, float] = {}
-    skipped = target = covered = 0
+    skipped: list[int] = []
+    target = covered = 0
     for stratum, reserve, size in reserve_by_stratum(project, index):
         wanted = reserve[:size]
         waiting = index.units.ids[wanted[~touched[wanted]]].tolist()
         done = touched | index.units.among(_seen_by_every_coder(project, waiting))
         run = wanted[: np.append(done[wanted], False).argmin()]
         units = index.units.ids[run[answered[run]]].tolist()
-        target, skipped = target + len(wanted), skipped + len(run) - len(units)
+        target += len(wanted)
+        skipped += index.units.ids[run[~answered[run]]].tolist()
         if units:
             weights |= dict.fromkeys(units, stratum.size / len(units))
             covered += stratum.size

@@ -60,6 +60,8 @@ class Verdicts:
         self._said[tied == YES] = DISPUTED
         self._complete = np.array([*(not final.partial for final in ordered), False])
         columns = {label: column for column, label in enumerate(labels)}
+        passed_over = index.counted & index.answers["skipped"] & ~index.answers["check"]
+        self._passed_over = index.units.ids[index.units_with(passed_over)]
         self._skipped = [
             unit * len(labels) + columns[today]
             for unit, label in model_checks(project, State.SKIPPED)
@@ -76,6 +78,7 @@ class Verdicts:
         rows = self._rows(units)
         said = self._said[rows, columns]
         met = self._complete[rows] | np.isin(units * self._said.shape[1] + columns, self._skipped)
+        met |= np.isin(units, self._passed_over)
         cases = [said == 1, said == DISPUTED, (said == 0) | met]
         found = np.select(cases, [Result.RIGHT, Result.DISPUTED, Result.WRONG], Result.UNCHECKED)
         return found.astype(np.int8)

@@ -4,7 +4,7 @@ Written out because the web process would otherwise load SciPy for this one sum.
 """
 
 import math
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -25,7 +25,7 @@ def errors_allowed(size: int, target: float) -> int:
     return int(np.count_nonzero(chances <= RISK)) - 1
 
 
-@cache
+@lru_cache(maxsize=4096)
 def sample_size(errors: int, target: float) -> int:
     """The smallest in which so many errors still show the target."""
     low, high = errors, math.ceil(3 * (errors + 2) / (1 - target))

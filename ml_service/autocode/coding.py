@@ -47,6 +47,8 @@ class Codes:
     coded: Mask
     given: Mask
     """What is stored: a move only where none of its steps is coded."""
+    unsure: Mask
+    """Not coded, in a unit that has a code. A move coded alone leaves its steps open anyway."""
     complete: Mask
     """The unit has a code for every move of its best guess."""
     in_full: Mask
@@ -59,9 +61,11 @@ def codes(units: Indices, labels: Indices, passed: Mask, tree: Hierarchy) -> Cod
     is_move = tree.move_of[labels] == labels
     implied = is_move & np.isin(families, families[passed & ~is_move])
     coded = passed | implied
+    left_open = ~is_move & np.isin(families, families[passed & is_move & ~implied])
     return Codes(
         coded=coded,
         given=passed & ~implied,
+        unsure=~coded & ~left_open & np.isin(units, units[coded]),
         complete=~np.isin(units, units[is_move & ~coded]),
         in_full=~np.isin(units, units[~coded]),
     )

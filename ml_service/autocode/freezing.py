@@ -46,14 +46,12 @@ def propose(
 
     said, sampled = np.zeros(len(places), dtype=np.float32), known[places]
     said[sampled] = shares[by_key[places[sampled]], labels[sampled]]
-    kept = ~np.isnan(said)
-    places = places[kept]
     return Proposals(
         units=units[places],
-        labels=labels[kept],
-        scores=scores[kept],
+        labels=labels,
+        scores=scores,
         known=known[places],
-        confirmed=said[kept],
+        confirmed=said,
         checkable=checkable[units[places]],
         pool=pool,
         reference=sample,

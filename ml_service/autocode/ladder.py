@@ -23,8 +23,7 @@ GOOD_CHANCE, FAIR_CHANCE = 0.9, 0.3
 ERRORS = (0, 1, 2, 4, 7, 12)
 """The samples that may be asked for are the smallest that allow so many."""
 MOST_TAUGHT = 1 / 3
-"""Once people have picked out more of a label's units, the reference sample, which is of the whole
-corpus, no longer stands for those that are left."""
+"""Once people have picked out more of a label's units, only checks stand for the rest."""
 
 
 class Result(IntEnum):
@@ -99,7 +98,13 @@ def climb(
     known, scores = proposals.known[rows], proposals.scores[rows]
     pilot = _pilot(proposals, rows, tree.has_steps == tree.has_steps[labels[0]])
     taught = proposals.taught[labels].sum()
-    sampled = known & ~np.isin(rows, pilot) & (taught <= MOST_TAUGHT * (taught + len(rows)))
+    picked_out = taught / max(taught + len(rows), 1)
+    # Without the units that left the label open, the sample would no longer be a random one.
+    usable = picked_out <= MOST_TAUGHT and not np.isnan(proposals.confirmed[rows]).any()
+    sampled = known & ~np.isin(rows, pilot) & usable
+    if sampled.any():
+        # The sample is of the whole corpus. At worst, all its errors are in what people have left.
+        target = 1 - (1 - target) * (1 - float(picked_out))
     cases = sampled | (proposals.checkable[rows] & ~known)
     pool = np.sort(scores[~known])[::-1]
     chances = corrected(proposals.scores[pilot], proposals.confirmed[pilot])(pool)
@@ -130,7 +135,7 @@ def _tested(rung: Rung, cases: Indices, results: Results) -> Trial:
 def _pilot(proposals: Proposals, rows: Indices, alike: Mask) -> Indices:
     """The reference sample's proposals of the same level, on units that have none of `rows`. If
     that leaves few, the first third of the sample is given up for planning."""
-    known = np.flatnonzero(proposals.known)
+    known = np.flatnonzero(proposals.known & ~np.isnan(proposals.confirmed))
     known = known[alike[proposals.labels[known]]]
     apart = ~np.isin(proposals.units[known], proposals.units[rows[proposals.known[rows]]])
     if 3 * apart.sum() < len(known):

@@ -1,7 +1,7 @@
 """What a frozen model would code, in the random order in which it is checked."""
 
 import io
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,8 @@ class Proposals:
     known: Mask
     """The unit is one of the reference sample, answered before the model was frozen."""
     confirmed: Scores
-    """For a known one, the share of its annotators who gave the label at that time."""
+    """For a known one, the share of its annotators who gave the label at that time. NaN if they
+    were not asked, or gave its move alone."""
     checkable: Mask
     """False where nobody may be shown a suggestion, or the model has learned from a check."""
     pool: Indices
@@ -32,6 +33,11 @@ class Proposals:
     """The units of the reference sample, likewise."""
     taught: Indices
     """For each label, the units that have it and that people answered outside the sample."""
+
+    def without(self, rows: Mask) -> "Proposals":
+        """These have been picked out since. What is left is still in random order."""
+        taught = self.taught + np.bincount(self.labels[rows], minlength=len(self.taught))
+        return replace(self, checkable=self.checkable & ~rows, taught=taught)
 
     def to_bytes(self) -> bytes:
         file = io.BytesIO()

@@ -100,3 +100,12 @@ def test_words_are_withheld_from_someone_who_may_still_be_asked(lead, compared):
     result = lead.invite("rae", "reviewer").get("annotator-models")["result"]
     assert result["words_withheld"]
     assert not any(label["words"] for label in result["labels"])
+
+
+def test_the_hybrid_follows_an_imported_annotator_who_becomes_a_member(lead, compared):
+    lee = next(each["id"] for each in compared["result"]["annotators"] if each["name"] == "lee")
+    before = [each["teacher"] for each in lead.put("teaching", teaching="hybrid")["choices"]]
+    member = lead.invite("lee").id
+    lead.post(f"members/{member}/link", imported=lee)
+    after = [each["teacher"] for each in lead.get("teaching")["choices"]]
+    assert lee in before and after == [member if each == lee else each for each in before]

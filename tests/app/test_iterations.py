@@ -141,7 +141,7 @@ def test_the_demo_fills_every_page_and_says_what_it_is(admin):
     assert [bool(each["units"]) for each in demo.get("agreement/trend")] == [True] * 3
     assert demo.get("discussions") and demo.get("adjudication")["units"]
     assert demo.get("annotator-models")["result"]["tested"] > 300
-    assert demo.get("findings")["result"]["compared_across"] == ["sector"]
+    assert set(demo.get("findings")["result"]["compared_across"]) == {"year", "sector"}
     assert demo.get("auto-coding/plan")["hoped"]["units"] > 300
     assert demo.get("cost")["forecast"]["effort"]
     assert any(unit["suggestion"] for unit in demo.claim(hold=3))

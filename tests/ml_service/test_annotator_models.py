@@ -75,3 +75,10 @@ def test_the_hybrid_takes_each_step_from_its_teacher_and_moves_follow(multiple):
         [nobody_s] * 4,
         [NO, YES, YES, NOT_ASKED],
     ]
+
+
+def test_two_annotators_without_common_units_have_no_drop_between_them():
+    first, second = ADS.answers(range(300)), ADS.answers(range(300, 600))
+    found = compare({1: first, 2: first, 3: second, 4: second}, ADS.answers(range(600)))
+    drops = {cell.answers: cell.drop.value for cell in found.cells[PAY][1:4]}
+    assert drops == {2: 0, 3: None, 4: None}

@@ -1,5 +1,7 @@
 """Exact tests against SciPy and statsmodels, and the thresholds' promise in simulation."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -126,3 +128,14 @@ def test_an_auto_code_gives_way_to_people(accepted, rejected, multiple, expected
     parents = dict(enumerate(PARENTS))
     assert beside(read_check(accepted, rejected, parents)) == expected
     assert beside(read_answer([PAY], (), parents)) is None
+
+
+def test_a_reference_sample_allows_for_the_easy_units_that_people_picked_out():
+    random, passed = np.random.default_rng(0), []
+    for _ in range(200):
+        # Three in ten of the corpus's units were right and have left the pool.
+        right = random.random(4000) < np.where(np.arange(4000) < 600, 0.3 + 0.7 * 0.949, 0.949)
+        proposals = proposed(1 - 0.01 * random.random(4000), right, 600)
+        proposals = replace(proposals, taught=np.array([1714]))
+        passed.append(checked_to_the_end(proposals, right)[0].passed is not None)
+    assert stats.binomtest(sum(passed), 200, 0.05, "greater").pvalue > 0.05

@@ -89,3 +89,12 @@ def test_the_layout_equals_a_count_by_hand(documents):
         assert found.follows[a].tolist() == [
             sum(a in x and b in y for x, y in pairs) for b in range(3)
         ]
+
+
+def test_units_that_the_sample_has_not_reached_may_have_any_answer():
+    truth = np.repeat([False, True], 1000)
+    weights, covered = 10.0 * (np.arange(2000) < 100), np.arange(2000) < 1000
+    answers = np.where(weights > 0, truth, np.nan)[:, None]
+    survey = Survey(np.full((2000, 1), 0.01), answers, weights, covered)
+    (found,) = prevalences(survey, np.ones(2000, dtype=np.bool_))
+    assert found.corrected.low == 0 and 0.5 < found.corrected.high < 0.53

@@ -2809,6 +2809,8 @@ export interface components {
             disputed: number;
             /** @description Units that `auto_codes` would add. */
             auto_coded: number;
+            /** @description On reference units and withheld ones, which you may still be asked. */
+            auto_codes_withheld: number;
             /** @description Units whose answers you would not get. */
             withheld: number;
             reveals: components["schemas"]["RevealRecord"][];
