@@ -115,6 +115,7 @@ SPECTACULAR_SETTINGS = {
         "Teaching": "annotation_app.models.Teaching",
         "Standing": "annotation_app.api.comparison.STANDINGS",
         "GuaranteeState": "annotation_app.api.auto_plan.GUARANTEE_STATES",
+        "GapState": "annotation_app.api.report.GAP_STATES",
         "Lane": "annotation_app.models.Lane",
     },
     "PATH_CONVERTER_OVERRIDES": {"id": int},

@@ -53,6 +53,11 @@ def parser() -> ArgumentParser:
     export.add_argument("--answered-only", action="store_true", help="skip untouched documents")
     export.add_argument("--auto-codes", action="store_true", help="where nobody has answered")
 
+    report = command("report", "report:report", "Write a project's report, for a paper.")
+    report.add_argument("--project", required=True, help="a name or an id")
+    report.add_argument("--out", type=Path, required=True, metavar="FILE", help=".html or .xlsx")
+    report.add_argument("--real-names", action="store_true", help="in place of pseudonyms")
+
     reset = command("reset-password", "accounts:reset_password", "Print a password reset link.")
     reset.add_argument("username")
 

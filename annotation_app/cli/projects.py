@@ -103,10 +103,7 @@ def _files_in(path: Path) -> list[tuple[Path, str]]:
 
 
 def export(options: Namespace) -> None:
-    project = _project(options.project)
-    if project is None:
-        names = ", ".join(f"“{p.name}” (id {p.id})" for p in Project.objects.order_by("id"))
-        raise NotFound(f"There is no project “{options.project}”. There are: {names or 'none'}.")
+    project = existing_project(options.project)
     as_table = options.out is not None and options.out.suffix.lower() == ".csv"
     chosen = ExportOptions(
         options.format or ("csv" if as_table else "exchange"),
@@ -125,6 +122,14 @@ def export(options: Namespace) -> None:
     else:
         with options.out.open("w", encoding="utf-8", newline="") as file:
             file.writelines(text)
+
+
+def existing_project(name: str) -> Project:
+    project = _project(name)
+    if project is None:
+        names = ", ".join(f"“{p.name}” (id {p.id})" for p in Project.objects.order_by("id"))
+        raise NotFound(f"There is no project “{name}”. There are: {names or 'none'}.")
+    return project
 
 
 def _project(name: str) -> Project | None:

@@ -17,6 +17,7 @@ def everything_readable(member):
     paths += [f"agreement/table?table={name}" for name in ("labels", "pairs", "confusions")]
     paths += [f"discussions/{member.label('Other')}", "discussions", "second-looks", "quality"]
     paths += [f"second-looks/preview?label={member.label('Other')}", "cost"]
+    paths += ["report?real_names=true", "report/summary"]
     paths += [f"units/{member.get('units')['units'][0]['id']}/resolution", "units?state=resolved"]
     paths += [
         "known-answers?use=gold",

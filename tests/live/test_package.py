@@ -32,6 +32,7 @@ def test_the_wheel_serves_every_page_and_the_demo(tmp_path):
         install.environment.pop("PYTHONPATH", None)
         admin = install.serve("--demo").create_admin()
         assert admin.inside(1).settle()[-1]["state"] == "done"
+        assert "@media print" in admin.inside(1).request("GET", "report").text
         http = install.client()
         (entry,) = re.findall(r'src="(/assets/[^"]+\.js)"', http.get("/projects/1").text)
         lazy = set(re.findall(r"assets/[\w.-]+\.(?:js|css)", http.get(entry).text))

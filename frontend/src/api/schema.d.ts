@@ -1638,6 +1638,48 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description One self-contained HTML file, or its tables as a workbook. It leaves out the answers to units that you may still be asked, and says how many those are.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["download_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/report/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description The report's methods paragraph, and what in it is missing or out of date.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["get_report_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/reveal": {
         parameters: {
             query?: never;
@@ -2922,6 +2964,8 @@ export interface components {
             encoder: string | null;
         };
         /** @enum {string} */
+        GapState: "outdated" | "unfinished" | "missing" | "unused";
+        /** @enum {string} */
         Goal: "train_model" | "code_all";
         GroupPrevalence: {
             id: number;
@@ -4001,6 +4045,24 @@ export interface components {
         RenderedGuideline: {
             /** @description Without raw HTML, images, styles or script links. */
             html: string;
+        };
+        ReportGap: {
+            section: string;
+            /** @description `unused` is for an optional step. */
+            state: components["schemas"]["GapState"];
+            message: string;
+            /** @description Where to mend it, under the project's address. */
+            page: string;
+        };
+        ReportSummary: {
+            /** @description The paragraph. Empty for an empty project. */
+            methods: string;
+            /** @description The most pressing first. */
+            gaps: components["schemas"]["ReportGap"][];
+            /** @description Units whose answers are left out for you. */
+            withheld: number;
+            /** @description Annotators' names that occur in the project's name, codebook or metadata, where no pseudonym replaces them. */
+            names_in_text: string[];
         };
         ResolutionRequest: {
             /** @description By layer id. */
@@ -7744,6 +7806,71 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    download_report: {
+        parameters: {
+            query?: {
+                format?: "html" | "xlsx";
+                /** @description In place of “Annotator 1”. */
+                real_names?: boolean;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    get_report_summary: {
+        parameters: {
+            query?: {
+                /** @description In place of “Annotator 1”. */
+                real_names?: boolean;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportSummary"];
+                };
             };
             "4XX": {
                 headers: {

@@ -1,18 +1,8 @@
 import { useRef, useState } from "react";
 
 import { Button } from "./Button";
+import { copy, copyOutcome } from "./clipboard";
 import { Field } from "./Field";
-
-async function copy(input: HTMLInputElement): Promise<boolean> {
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    return true;
-  } catch {
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- the only way on plain http
-    return document.execCommand("copy");
-  }
-}
 
 /** A secret that is shown once, to be passed on. */
 export function CopyField({ label, value }: { label: string; value: string }) {
@@ -32,9 +22,7 @@ export function CopyField({ label, value }: { label: string; value: string }) {
         </Button>
       </div>
       <p className="muted small" role="status">
-        {copied === undefined && "It is shown only this once."}
-        {copied === true && "Copied."}
-        {copied === false && "The browser did not allow copying. Press Ctrl+C or ⌘C."}
+        {copied === undefined ? "It is shown only this once." : copyOutcome(copied)}
       </p>
     </div>
   );

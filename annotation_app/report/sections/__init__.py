@@ -1,0 +1,1 @@
+"""Each section yields its blocks, and its sentences for the methods paragraph."""
