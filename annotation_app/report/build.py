@@ -1,5 +1,6 @@
 """Puts the sections together."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from django.utils import timezone
@@ -55,6 +56,7 @@ def report_of(view: CorpusView, *, real_names: bool = False) -> Report:
             "agreement, adjudication and annotators, because the person who made this report may "
             "still be asked to answer them."
         )
+        claims.append(notices[-1])
     methods = " ".join(claims)
     sections.append(Section("References", references([methods, *_own_words(sections)])))
     return Report(
@@ -76,12 +78,10 @@ def _own_words(sections: Sequence[Section]) -> Iterator[str]:
 
 def _team_words(sections: Sequence[Section]) -> set[str]:
     """Labels, their definitions and metadata, which cannot be reworded without falsifying them."""
-    return {
-        cell
-        for section in sections
-        for table in section.blocks
-        if isinstance(table, Table) and table.name in ("Codebook", "Strata", "Comparison")
-        for row in table.rows
-        for cell in row
-        if isinstance(cell, str)
-    }
+    quoted = ("Codebook", "Strata", "Comparison")
+    blocks = [block for section in sections for block in section.blocks]
+    tables = [block for block in blocks if isinstance(block, Table) and block.name in quoted]
+    cells = {cell for table in tables for row in table.rows for cell in row}
+    texts = [*_own_words(sections), *(table.caption for table in tables)]
+    in_quotes = {words for text in texts for words in re.findall("“(.*?)”", text)}
+    return in_quotes | {cell for cell in cells if isinstance(cell, str)}

@@ -41,6 +41,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def part_of(count: int, total: int) -> str:
+    return "all" if count == total > 1 else f"{count:,}"
+
+
 def was(count: int) -> str:
     return "was" if count == 1 else "were"
 

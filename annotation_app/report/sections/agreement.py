@@ -9,7 +9,7 @@ from annotation_app.queries.agreement import agreement_of
 from annotation_app.queries.compared import Compared, Scope
 from annotation_app.report.content import Cell, Chart, Claim, Column, Gap, Part, Table
 from annotation_app.report.source import Source, has_steps
-from annotation_app.report.wording import counted, listed, number, stated, was
+from annotation_app.report.wording import counted, listed, number, part_of, stated, was
 from ml_service.agreement.bands import BANDS
 
 Row = dict[str, Any]
@@ -57,7 +57,7 @@ def agreement(source: Source) -> Iterator[Part]:
             "units of one document; for independent units the variance of kappa is that of "
             "Fleiss, Cohen and Everitt (1969)."
         )
-    elif source.index.complete.any() and not source.view.withheld.any():
+    elif source.layers and source.index.complete.any() and not source.view.withheld.any():
         yield Claim("Agreement between annotators was not measured.")
 
 
@@ -70,16 +70,14 @@ def _basis(source: Source, layer: LayerLabels, figures: Row) -> str:
     else:
         where = f"the {units}, not on a random sample of the corpus"
     text = f"Agreement{source.about(layer)} was measured before adjudication on {where}"
-    if figures["withheld"]:
-        text += f", leaving out {counted(figures['withheld'], 'unit')} still open to the author"
     compared = Compared(source.view, Scope(layer=layer.id)).annotations
-    doubts = []
+    total, doubts = int(compared.sum()), []
     if count := int((compared & source.index.answers["suggested"]).sum()):
-        doubts.append(f"{count:,} had a suggestion in view (which can raise agreement)")
+        doubts.append(f"{part_of(count, total)} had suggestions (which can raise agreement)")
     if count := int((compared & source.imported).sum()):
-        doubts.append(f"{count:,} {was(count)} imported (with no record of their independence)")
+        doubts.append(f"{part_of(count, total)} {was(count)} imported (independence unknown)")
     if doubts:
-        text += f"; of the {int(compared.sum()):,} answers compared, {listed(doubts)}"
+        text += f"; of the {total:,} answers compared, {listed(doubts)}"
     return f"{text}."
 
 
@@ -147,7 +145,7 @@ def _coefficients(figures: Mapping[str, Any]) -> list[Cell]:
 
 def _by_label(source: Source, layer: LayerLabels, figures: Row) -> Iterator[Part]:
     labels, about = figures["labels"], source.about(layer)
-    columns = [Column("Label"), Column("Units given it", "count")]
+    columns = [Column("Label"), Column("Units with it", "count")]
     columns += [Column(title, "decimal") for title in _COEFFICIENTS.values()]
     rows = [[row["path"], row["positives"], *_coefficients(row)] for row in labels]
     note = "Coefficients of Cohen (1960), Fleiss (1971) and Krippendorff (2011)"

@@ -13,8 +13,8 @@ Row = dict[str, Any]
 
 _UNITS = {
     "units": "Units whose auto-code stands",
-    "settled": "Of those, units with nothing left for annotators",
-    "new_coded": "Of those, units newer than the model, which no guarantee covers",
+    "settled": "Standing, with nothing left for annotators",
+    "new_coded": "Standing, on units newer than the model, which no guarantee covers",
     "overruled": "Auto-codes withdrawn after a check rejected them",
     "answered_since": "Auto-codes since replaced by an answer",
     "new_units": "Newer units that the model has not looked at",

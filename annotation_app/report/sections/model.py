@@ -49,7 +49,7 @@ def model(source: Source) -> Iterator[Part]:
 
 def learner(recipe: str, *, embedded: bool) -> str:
     if recipe == Recipe.CLASSIC:
-        return "linear SVMs on TF-IDF features, following Chen and Suominen (2021)"
+        return "linear SVMs on TF-IDF features; Chen and Suominen, 2021"
     features = ["word and character n-grams", "context", "position"]
     return f"calibrated linear SVMs on {listed(features + ['sentence embeddings'] * embedded)}"
 

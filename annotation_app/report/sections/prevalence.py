@@ -7,7 +7,7 @@ from annotation_app.layers import form_of
 from annotation_app.queries.findings import findings_of, prevalence_rows
 from annotation_app.report.content import Cell, Chart, Claim, Column, Gap, Part, Table
 from annotation_app.report.source import Source
-from annotation_app.report.wording import counted, day, number
+from annotation_app.report.wording import counted, day, listed, number
 from ml_service.data import Estimate
 
 Row = dict[str, Any]
@@ -37,7 +37,7 @@ def prevalence(source: Source) -> Iterator[Part]:
         yield from _whole(result, about, dated)
         for field in result["compared_across"]:
             grouped = findings_of(source.project, layer=layer["id"], field=field)["result"]
-            yield _comparison(source, grouped, f"Prevalence{about} by “{field}”")
+            yield from _comparison(source, grouped, f"Prevalence{about} by “{field}”")
         yield from _layout(result, about)
 
 
@@ -75,15 +75,22 @@ def _whole(result: Row, about: str, dated: str) -> Iterator[Part]:
     )
 
 
-def _comparison(source: Source, result: Row, caption: str) -> Table:
+def _comparison(source: Source, result: Row, caption: str) -> Iterator[Part]:
     values = [group["value"] for group in result["groups"]]
     shown = dict(zip(values, source.names.in_field(values), strict=True))
     order = {label["path"]: place for place, label in enumerate(result["labels"])}
     found = [row for row in prevalence_rows(result) if row["group"] is not None]
+    estimated = {row["group"] for row in found if row["prevalence"]["value"] is not None}
+    if small := [f"“{shown[value]}”" for value in values if value not in estimated]:
+        which = listed(small) if estimated else "every group"
+        yield f"{caption} is undefined for {which}: too few units are in the reference sample."
+    if not estimated:
+        return
     rows = [
         [row["label"], shown[row["group"]], row["units"]]
         + [Estimate(**row[key]) for key in ("prevalence", "difference")]
         for row in sorted(found, key=lambda row: order[row["label"]])
+        if row["group"] in estimated
     ]
     columns = [Column("Label"), Column("Group"), Column("Units", "count")]
     columns += [Column("Prevalence", "share"), Column("Difference from the rest", "share")]
@@ -91,7 +98,7 @@ def _comparison(source: Source, result: Row, caption: str) -> Table:
         "Differences are in percentage points, with intervals after Zou and Donner (2008) that are "
         "not adjusted for the number of comparisons."
     )
-    return Table("Comparison", caption, columns, rows, note, MOST_COMPARED)
+    yield Table("Comparison", caption, columns, rows, note, MOST_COMPARED)
 
 
 def _layout(result: Row, about: str) -> Iterator[Part]:

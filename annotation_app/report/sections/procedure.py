@@ -10,7 +10,7 @@ from annotation_app.queries.disputes import Disputes
 from annotation_app.queries.rounds import current_round
 from annotation_app.report.content import Claim, Column, Gap, Part, Table
 from annotation_app.report.source import Source
-from annotation_app.report.wording import counted, number, sentence, was
+from annotation_app.report.wording import counted, number, part_of, sentence, was
 
 _MODES: dict[str, str] = {
     Mode.FULL: "Complete answers",
@@ -108,7 +108,9 @@ def _answers(source: Source, *, bulk: Mask, checks: Mask) -> Iterator[Part]:
         by_unit = index.count_by_unit(complete)
         units, double = int((by_unit > 0).sum()), int((by_unit > 1).sum())
         who = counted(people, "simulated annotator" if source.project.synthetic else "annotator")
-        twice = f", {double:,} of which {was(double)} coded at least twice" if double else ""
+        twice = ""
+        if double:
+            twice = f", {part_of(double, units)} of which {was(double)} coded at least twice"
         yield Claim(
             f"In all, {who} gave {counted(total, 'answer')} to {counted(units, 'unit')}{twice}."
         )

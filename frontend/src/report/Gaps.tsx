@@ -2,13 +2,13 @@ import { useMutation } from "@tanstack/react-query";
 import { Link } from "wouter";
 
 import { refreshProject } from "../api/cache";
-import { api, inProject, unwrap } from "../api/client";
 import type { Api, Project } from "../api/types";
 import { Badge } from "../components/Badge";
 import { Button, buttonClass } from "../components/Button";
 import { Card } from "../components/Card";
 import { ErrorState } from "../components/ErrorState";
 import type { Tone } from "../components/Notice";
+import { compute } from "../findings/requests";
 import { JobProgress } from "../jobs/JobProgress";
 import { isUnderWay, useJobs } from "../jobs/useJobs";
 import { projectPath } from "../projects/addresses";
@@ -58,7 +58,7 @@ function ComputeFindings({ projectId }: { projectId: number }) {
   const jobs = useJobs(projectId, { poll: false }).data?.jobs;
   const job = jobs?.find(({ kind }) => kind === "findings") ?? null;
   const start = useMutation({
-    mutationFn: () => unwrap(api.POST("/api/projects/{project_id}/findings", inProject(projectId))),
+    mutationFn: () => compute(projectId),
     onSuccess: () => refreshProject(projectId, "jobs"),
   });
   return (

@@ -15,28 +15,30 @@ export function Methods({ text }: { text: string }) {
   return (
     <Card
       title={TITLE}
-      intro="From today’s figures. Add where the texts came from, what a unit is, and who coded."
+      intro="Add where the texts came from, what a unit is, and who coded."
+      actions={
+        <>
+          <p className="muted small" role="status">
+            {copied !== undefined && copyOutcome(copied)}
+          </p>{" "}
+          <Button
+            onClick={() => {
+              if (area.current) void copy(area.current).then(setCopied);
+            }}
+          >
+            Copy
+          </Button>
+        </>
+      }
     >
       <textarea
         ref={area}
         className="input methods-paragraph"
         aria-label="The paragraph"
-        rows={14}
+        rows={10}
         value={text}
         readOnly
       />
-      <div className="row">
-        <Button
-          onClick={() => {
-            if (area.current) void copy(area.current).then(setCopied);
-          }}
-        >
-          Copy
-        </Button>
-        <p className="muted small" role="status">
-          {copied !== undefined && copyOutcome(copied)}
-        </p>
-      </div>
     </Card>
   );
 }
