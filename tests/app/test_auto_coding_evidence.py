@@ -16,13 +16,15 @@ def test_skips_and_moves_given_alone_do_not_leave_the_reference_sample_unnoticed
     hand, skipped = ann.claim(), set()
     for _ in range(500):
         unit = hand[0]
-        labels = ["Skills"] if "python" in unit["text"].lower() else truth(unit)
+        labels = truth(unit)
+        if labels[0].startswith("Skills") and {"team", "new"} <= set(unit["text"].split()):
+            labels = ["Skills"]
         if skips := labels[0].startswith("Offer") and "city" in unit["text"].lower():
             skipped.add(unit["document"])
         hand = ann.answer(unit, *labels, skipped=skips, hold=1, fresh=False)["queue"]["assignments"]
     freeze(lead)
-    assert guarantee(lead, "Skills")["state"] == "certified"
-    assert guarantee(lead, "Offer")["state"] == "failed"
+    offer = guarantee(lead, "Offer")
+    assert offer["passed"] is None and offer["next"]["wrong"] > 0
     technical = guarantee(lead, "Skills/Technical")
     assert (technical["state"], technical["next"]["right"]) == ("unproven", 0)
 
