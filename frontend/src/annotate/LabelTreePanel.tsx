@@ -9,22 +9,25 @@ import type { Choices } from "./choices";
 interface LabelTreePanelProps {
   choices: Choices;
   chosen: readonly number[];
+  /** The label that is kept in view. By default, the last one chosen. */
+  inView?: number;
   onToggle?: (label: Label) => void;
   onPoint: (label: Label) => void;
 }
 
 /** A layer's whole tree, always in the same order. */
-export function LabelTreePanel({ choices, chosen, onToggle, onPoint }: LabelTreePanelProps) {
+export function LabelTreePanel(props: LabelTreePanelProps) {
+  const { choices, chosen, inView = chosen.at(-1), onToggle, onPoint } = props;
   const tree = useRef<HTMLElement>(null);
-  const newest = chosen.at(-1);
+
   useLayoutEffect(() => {
-    const label = tree.current?.querySelector(`[data-label="${newest ?? ""}"]`);
+    const label = tree.current?.querySelector(`[data-label="${inView ?? ""}"]`);
     if (!tree.current || !label) return;
     // Where the tree is under the unit, `scrollIntoView` would take the unit off the screen.
     const [frame, row] = [tree.current.getBoundingClientRect(), label.getBoundingClientRect()];
     const by = Math.min(row.top - frame.top, 0) || Math.max(row.bottom - frame.bottom, 0);
     if (by) tree.current.scrollTop += by;
-  }, [newest]);
+  }, [inView]);
 
   // One handler for all, so that a new unit redraws only the moves whose ticks have changed.
   const forLabel = (act?: (label: Label) => void) => (event: MouseEvent) => {

@@ -46,7 +46,14 @@ export function QuestionForm({ proposed, ...form }: FormProps & { proposed: Opti
       {...{ project, user }}
       typing={false}
       focused={pointed}
-      tree={<LabelTreePanel choices={choices} chosen={before?.accepted ?? []} onPoint={point} />}
+      tree={
+        <LabelTreePanel
+          choices={choices}
+          chosen={before?.accepted ?? []}
+          inView={label.id}
+          onPoint={point}
+        />
+      }
     >
       {form.around(<mark className={unitClass(task)}>{task.text}</mark>)}
       <div className="question stack hued" style={hueStyle(choices.hues.get(label.id))}>

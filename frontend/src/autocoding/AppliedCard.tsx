@@ -16,7 +16,7 @@ import type { Setting } from "./board";
 import { codingRequests } from "./requests";
 import {
   evidenceInWords,
-  formatPrecision,
+  formatThreshold,
   formatTarget,
   guaranteeInWords,
   mayFallShort,
@@ -124,7 +124,7 @@ function Details({ setting: { project, hasSteps }, applied }: AppliedProps) {
                   <bdi>{proof.path}</bdi>
                 </th>
                 <td>{evidenceInWords(proof)}</td>
-                <td className="number">{formatPrecision(proof.threshold)}</td>
+                <td className="number">{formatThreshold(proof.threshold)}</td>
               </tr>
             ))}
           </Table>

@@ -22,7 +22,7 @@ export function ApplyCards({ board }: { board: Board }) {
         <p>
           {now.units
             ? `Codes ${counted(now.units, "unit")} at ${promise}.`
-            : "There is nothing to apply until a label has passed its test."}
+            : "There is nothing to apply until a label with unanswered units has passed its test."}
           {now.units > 0 &&
             status.applied &&
             " It replaces the present auto-codes and their audits."}

@@ -49,29 +49,30 @@ interface AuditResultProps {
 }
 
 export function AuditResult({ project, audit, target }: AuditResultProps) {
-  const { precision, size, queued, disputed } = audit;
+  const { precision, size, disputed } = audit;
+  const open = size - precision.n;
   const verdict = verdictOn(precision, target);
   const short = audit.labels.filter((x) => verdictOn(x.precision, target) === VERDICTS.short);
   return (
     <div className="stack tight">
       {precision.value !== null && (
         <p className="coding-verdict">
-          {queued ? "Precision so far" : "Realised precision"}: {precisionInWords(precision)}
+          {open ? "Precision so far" : "Realised precision"}: {precisionInWords(precision)}
         </p>
       )}
       {verdict && target !== null && (
         <Notice
           tone={verdict.tone}
-          title={`${verdict.name} of ${formatTarget(target)}${queued ? " so far" : ""}`}
+          title={`${verdict.name} of ${formatTarget(target)}${open ? " so far" : ""}`}
         >
-          {queued ? "Let the audit finish before drawing a conclusion." : verdict.advice}
+          {open ? "Let the audit finish before drawing a conclusion." : verdict.advice}
         </Notice>
       )}
-      {queued > 0 && (
+      {open > 0 && (
         <>
           <ProgressBar label="Audit" value={precision.n} max={size} />
           <div className="row spread">
-            <p>{counted(queued, "check")} in the annotators’ queue.</p>
+            <p>{counted(open, "check")} in the annotators’ queue.</p>
             <AnnotateLink project={project} />
           </div>
         </>

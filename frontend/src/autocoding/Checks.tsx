@@ -53,6 +53,7 @@ export function ChecksNotices({ board }: { board: Board }) {
   const cancel = useMutation({ mutationFn: codingRequests(project.id).cancelChecks });
   const ofAudits = status.applied?.audits.reduce((sum, audit) => sum + audit.queued, 0) ?? 0;
   const queued = plan.checks_queued - ofAudits;
+  const needed = plan.guarantees.reduce((sum, { next }) => sum + (next?.queued ?? 0), 0);
   const gain = plan.hoped.units - plan.now.units;
   const disputed = plan.guarantees.filter(({ next }) => next?.disputed && !next.failed).length;
   return (
@@ -88,7 +89,10 @@ export function ChecksNotices({ board }: { board: Board }) {
             </div>
           }
         >
-          These figures follow as they are answered.
+          They come after the units that were already waiting, and these figures follow as they are
+          answered.
+          {needed < queued &&
+            ` ${formatCount(queued - needed)} of them would decide nothing with these options.`}
         </Notice>
       )}
       <ErrorState error={cancel.error} />

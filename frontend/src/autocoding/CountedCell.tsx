@@ -18,7 +18,7 @@ export function CountedCell({ estimate, reasons, format, children }: CountedCell
       <EstimateValue {...{ estimate, reasons, format }} />
       {estimate.value !== null && estimate.n > 0 && (
         <small>
-          {formatInterval(estimate, format)} · n = {formatCount(estimate.n)}
+          {formatInterval(estimate, format)} · n&nbsp;=&nbsp;{formatCount(estimate.n)}
         </small>
       )}
       {children}

@@ -1,3 +1,5 @@
+import "../corpus/picker.css";
+
 import { useState } from "react";
 
 import { Chart } from "../agreement/charts/Chart";
@@ -12,7 +14,7 @@ import type { Board } from "./board";
 import { CountedCell } from "./CountedCell";
 import { drawCurve, floorFor, plotted } from "./drawCurve";
 import { useCurves } from "./requests";
-import { formatPrecision } from "./wording";
+import { formatPrecision, formatThreshold } from "./wording";
 
 export function CurveCard({ board: { project, model, plan, labels, hasSteps } }: { board: Board }) {
   const [label, choose] = useState<number>();
@@ -53,7 +55,7 @@ export function CurveCard({ board: { project, model, plan, labels, hasSteps } }:
                   <p className="muted">
                     Undefined:{" "}
                     {curve.points.at(-1)?.precision.reason ??
-                      "the model proposes it for no unanswered unit"}
+                      "no unanswered unit has such a proposal"}
                     .
                   </p>
                 )}
@@ -77,7 +79,7 @@ function Points({ curve: { points }, title }: { curve: Api["Curve"]; title: stri
       >
         {points.map(({ threshold, units, precision, recall }) => (
           <tr key={threshold}>
-            <th scope="row">{formatPrecision(threshold)}</th>
+            <th scope="row">{formatThreshold(threshold)}</th>
             <td className="number">{formatCount(units)}</td>
             <CountedCell estimate={precision} reasons={reasons} format={formatPrecision} />
             <CountedCell estimate={recall} reasons={reasons} />

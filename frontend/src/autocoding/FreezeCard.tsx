@@ -17,6 +17,13 @@ import { codingRequests } from "./requests";
 /** Of the units that a model learned from: fewer new answers would hardly improve it. */
 const MANY_ANSWERS = 0.25;
 
+function described({ number, created_at, answers, reference }: Api["NewestModel"]): string {
+  const test = reference
+    ? `${counted(reference, "reference unit")} stayed out, to test it.`
+    : "Without a reference sample, only checks can test it, and its recall is unknown.";
+  return `Model ${number} was frozen ${formatMoment(created_at)}. It learned from ${counted(answers, "unit")}. ${test}`;
+}
+
 export function FreezeCard({ setting: { project, status, leads } }: { setting: Setting }) {
   const { model, job, applied } = status;
   const [asking, setAsking] = useState(false);
@@ -36,7 +43,7 @@ export function FreezeCard({ setting: { project, status, leads } }: { setting: S
       title="1. Freeze a model"
       intro={
         model
-          ? `Model ${model.number} was frozen ${formatMoment(model.created_at)}. It learned from ${counted(model.answers, "unit")}; ${counted(model.reference, "unit")} of the reference sample were kept out to test it.`
+          ? described(model)
           : "The model behind the suggestions changes with every batch, and only one that holds still can be tested. Freezing trains a copy on today’s answers and keeps it fixed. It codes nothing yet, and annotators can go on working."
       }
       actions={leads && button}

@@ -1,12 +1,12 @@
 import type { Api } from "../api/types";
 import { Badge } from "../components/Badge";
 import type { Tone } from "../components/Notice";
-import { formatEstimate } from "../overview/estimates";
+
 import { counted, formatCount, formatShare } from "../text/numbers";
 import type { Board } from "./board";
 import { AdjudicationLink, AskButton } from "./Checks";
 import { CountedCell } from "./CountedCell";
-import { evidenceInWords, formatPrecision, mayFallShort } from "./wording";
+import { evidenceInWords, formatThreshold, mayFallShort } from "./wording";
 
 type Guarantee = Api["Guarantee"];
 
@@ -44,7 +44,7 @@ export function GuaranteeRow({ board, guarantee, reasons, move, folded }: Guaran
         <Badge tone={STATES[state].tone}>{STATES[state].name}</Badge>
         {passed && (
           <small>
-            Threshold {formatPrecision(passed.threshold)}: {evidenceInWords(passed)}
+            Threshold {formatThreshold(passed.threshold)}: {evidenceInWords(passed)}
           </small>
         )}
         {!passed && move?.passed && <small>Its move is coded instead.</small>}
@@ -57,9 +57,12 @@ export function GuaranteeRow({ board, guarantee, reasons, move, folded }: Guaran
         {formatCount(coded)}
         <small>of {formatCount(proposed)} proposed</small>
       </td>
-      <CountedCell estimate={recall} reasons={reasons}>
-        {best_recall.value !== null && <small>{formatEstimate(best_recall)} at best guess</small>}
-      </CountedCell>
+      {coded ? (
+        <CountedCell estimate={recall} reasons={reasons} />
+      ) : (
+        <td className="number muted">none</td>
+      )}
+      <CountedCell estimate={best_recall} reasons={reasons} />
     </tr>
   );
 }
@@ -67,7 +70,7 @@ export function GuaranteeRow({ board, guarantee, reasons, move, folded }: Guaran
 function NextTest({ board, guarantee }: { board: Board; guarantee: Guarantee }) {
   const { next, passed, label, path, worth_checking } = guarantee;
   if (!next) return null;
-  const test = `Threshold ${formatPrecision(next.threshold)}: ${evidenceInWords(next)}`;
+  const test = `Threshold ${formatThreshold(next.threshold)}: ${evidenceInWords(next)}`;
   if (next.failed) {
     return (
       <>
@@ -102,7 +105,7 @@ function NextTest({ board, guarantee }: { board: Board; guarantee: Guarantee }) 
       <small>
         Would cover {counted(next.proposals, "unit")}. Chance of passing:{" "}
         {formatShare(Math.min(next.chance, 0.99))}
-        {worth_checking ? "." : ", hardly worth it."}
+        {worth_checking ? "." : ". Unlikely to save work."}
       </small>
     </>
   );

@@ -13,10 +13,10 @@ type Guarantee = Api["Guarantee"];
 
 const SHORT_LIST = 12;
 
-/** Nothing is coded with it, and no check is worth making or under way. */
-function isIdle({ state, worth_checking, next }: Guarantee): boolean {
-  const active = worth_checking || next?.queued || next?.disputed;
-  return state === "too_few" || (state === "unproven" && !active);
+/** Nothing is coded with it, and no checks are worth making, under way or mostly made. */
+function isIdle({ passed, worth_checking, next }: Guarantee): boolean {
+  if (passed || worth_checking) return false;
+  return !next || (next.queued === 0 && next.right + next.wrong < next.size / 2);
 }
 
 export function GuaranteesCard({ board }: { board: Board }) {
@@ -30,7 +30,11 @@ export function GuaranteesCard({ board }: { board: Board }) {
       guarantees.length > SHORT_LIST && isIdle(each) && (each.parent !== null || !board.hasSteps),
   );
   const isShown = (each: Guarantee) => unfolded || !foldable.includes(each);
-  const reasons = reasonsOf(guarantees.filter(isShown).map(({ recall }) => recall));
+  const reasons = reasonsOf(
+    guarantees
+      .filter(isShown)
+      .flatMap(({ coded, recall, best_recall }) => (coded ? [recall, best_recall] : [best_recall])),
+  );
   return (
     <Card
       title="Label by label"
@@ -38,7 +42,7 @@ export function GuaranteesCard({ board }: { board: Board }) {
     >
       {foldable.length > 0 && (
         <Checkbox
-          label={`Also show ${counted(foldable.length, board.hasSteps ? "step" : "label")} with too few units or too little hope`}
+          label={`Also show ${counted(foldable.length, board.hasSteps ? "step" : "label")} that ${foldable.length === 1 ? "is" : "are"} too rare or too unsure to check`}
           checked={unfolded}
           onChange={setUnfolded}
         />
@@ -46,7 +50,14 @@ export function GuaranteesCard({ board }: { board: Board }) {
       <div className="coding-guarantees">
         <Table
           label="Guarantees"
-          columns={["Label", "Guarantee", "Next test", numeric("Units coded"), numeric("Recall")]}
+          columns={[
+            "Label",
+            "Guarantee",
+            "Next test",
+            numeric("Units coded"),
+            numeric("Recall"),
+            numeric("Recall at best guess"),
+          ]}
         >
           {tops.filter(isShown).map((top) => {
             const steps = stepsOf(top);

@@ -36,8 +36,9 @@ export function ReuseCards({ setting: { project, status, leads }, applied }: App
         <ErrorState error={code.error} />
       </Card>
       <Card title="The model as a file">
+        <p>To code a file without a server, with {same}:</p>
         <p>
-          To code a file without a server, with {same}: <code>movestep predict MODEL.zip FILE</code>
+          <code>movestep predict MODEL.zip FILE</code>
         </p>
         <p className="muted small">
           The model holds words from your corpus, so share it as carefully as the text.

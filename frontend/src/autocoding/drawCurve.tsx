@@ -17,9 +17,11 @@ export function plotted(curve: Api["Curve"]) {
   });
 }
 
-/** Where the axis starts: below the target, every value and every interval that can be trusted. */
+/** Where the axis starts: below the target, every value, and the interval of the last. */
 export function floorFor(curves: Api["Curve"][], target: number): number {
-  const ends = curves.flatMap(plotted).map(({ thin, value, low }) => (thin ? value : low));
+  const ends = curves
+    .map(plotted)
+    .flatMap((points) => [...points.map(({ value }) => value), points.at(-1)?.low ?? 1]);
   return Math.max(0, Math.floor(5 * Math.min(target - 0.01, ...ends)) / 5);
 }
 
@@ -72,7 +74,7 @@ export function drawCurve(curve: Api["Curve"], target: number, floor: number): D
           />
         ))}
         <path d={`M${LEFT} ${y(target)}H${right}`} className="coding-target" />
-        <text x={right} y={y(target) + 14} textAnchor="end" className="coding-target-name">
+        <text x={LEFT + 4} y={y(target) + 14} className="coding-target-name">
           Target {formatTarget(target)}
         </text>
       </g>

@@ -15,7 +15,10 @@ export function formatTarget(target: number): string {
 /** "0.962 (0.931 to 0.980, n = 200)". */
 export function precisionInWords(estimate: Estimate): string {
   if (estimate.value === null) return `undefined: ${estimate.reason ?? ""}`;
-  const notes = [formatInterval(estimate, formatPrecision), `n = ${formatCount(estimate.n)}`];
+  const notes = [
+    formatInterval(estimate, formatPrecision),
+    `n\u00a0=\u00a0${formatCount(estimate.n)}`,
+  ];
   return `${formatEstimate(estimate, formatPrecision)} (${notes.filter(Boolean).join(", ")})`;
 }
 
@@ -36,9 +39,16 @@ export function mayFallShort(hasSteps: boolean): string {
 
 type Tally = Pick<Api["Proof"], "right" | "wrong" | "size" | "allowed">;
 
-/** "58 of 93 right, 1 wrong; 1 error allowed". */
+/** "92 of 93 right; 1 error allowed", or "4 right and 0 wrong, of 93 cases; 1 error allowed". */
 export function evidenceInWords({ right, wrong, size, allowed }: Tally): string {
-  const errors = wrong ? `, ${formatCount(wrong)} wrong` : "";
-  const limit = allowed ? counted(allowed, "error") : "no error";
-  return `${formatCount(right)} of ${formatCount(size)} right${errors}; ${limit} allowed`;
+  const tally =
+    right + wrong === size
+      ? `${formatCount(right)} of ${formatCount(size)} right`
+      : `${formatCount(right)} right and ${formatCount(wrong)} wrong, of ${counted(size, "case")}`;
+  return `${tally}; ${allowed ? counted(allowed, "error") : "no error"} allowed`;
+}
+
+/** A sure model's thresholds differ only from the third place on. */
+export function formatThreshold(threshold: number): string {
+  return threshold.toFixed(4);
 }

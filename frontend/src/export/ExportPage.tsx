@@ -11,6 +11,7 @@ import { Loaded } from "../components/Loaded";
 import { Notice } from "../components/Notice";
 import { Checkbox, Choice } from "../components/Options";
 import { Page } from "../components/Page";
+import { isUnderWay, useJobs } from "../jobs/useJobs";
 import { counted, formatCount } from "../text/numbers";
 import { PastReveals, Withheld } from "./Withheld";
 
@@ -46,6 +47,8 @@ export default function ExportPage({ project }: ProjectPageProps) {
     queryFn: () =>
       unwrap(api.GET("/api/projects/{project_id}/export/summary", inProject(project.id))),
     staleTime: 0,
+    // An earlier visit's summary may not know of the auto-codes, and would offer a file without them.
+    gcTime: 0,
   });
   return (
     <Page narrow title="Export" intro="Download the text with its labels, at any time.">
@@ -64,6 +67,7 @@ export default function ExportPage({ project }: ProjectPageProps) {
               <Figure name="Answers" value={formatCount(summary.answers)} />
               <Figure name="Units disputed" value={formatCount(summary.disputed)} />
             </dl>
+            <CodesUnderWay projectId={project.id} />
             <Withheld projectId={project.id} units={summary.withheld} />
             <Download projectId={project.id} summary={summary} />
             <PastReveals reveals={summary.reveals} />
@@ -71,6 +75,19 @@ export default function ExportPage({ project }: ProjectPageProps) {
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function CodesUnderWay({ projectId }: { projectId: number }) {
+  const jobs = useJobs(projectId).data?.jobs ?? [];
+  const writing = jobs.some(
+    (job) => ["auto_coding", "new_units"].includes(job.kind) && isUnderWay(job),
+  );
+  if (!writing) return null;
+  return (
+    <Notice tone="warning" title="Auto-codes are being written">
+      A file that you download now will not hold them. This page shows them when they are ready.
+    </Notice>
   );
 }
 
