@@ -1,12 +1,7 @@
 """One reader's view of a project, with what several sections ask of it."""
 
-from functools import cached_property
-
-import numpy as np
-
 from annotation_app.codebook import LayerLabels
 from annotation_app.index import Mask
-from annotation_app.models import Assignment, Origin
 from annotation_app.queries.auto_status import status_of
 from annotation_app.queries.browsing import CorpusView
 from annotation_app.queries.reference import Sample, reference_sample
@@ -20,14 +15,7 @@ class Source:
         self.names = Names(view, real=real_names)
         self.sample: Sample = reference_sample(self.project, self.index)
         self.auto_coding = status_of(self.project)["applied"]
-
-    @cached_property
-    def imported(self) -> Mask:
-        return self.answers_from(Origin.IMPORT)
-
-    def answers_from(self, origin: Origin) -> Mask:
-        seats = Assignment.objects.filter(project=self.project, origin=origin)
-        return np.isin(self.index.answers["assignment"], list(seats.values_list("id", flat=True)))
+        self.imported: Mask = self.index.answers["imported"]
 
     def about(self, layer: LayerLabels | str) -> str:
         """Words that tell which layer is meant, where there are several."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from annotation_app.index import Mask
-from annotation_app.models import Context, Mode, Origin, Outcome, Strategy
+from annotation_app.models import Assignment, Context, Mode, Origin, Outcome, Strategy
 from annotation_app.queries.disputes import Disputes
 from annotation_app.queries.rounds import current_round
 from annotation_app.report.content import Claim, Column, Gap, Part, Table
@@ -38,7 +38,8 @@ def procedure(source: Source) -> Iterator[Part]:
         return
     complete, bulk = index.complete, given & (answers["bulk_edit"] > 0)
     checks = given & answers["check"] & ~bulk
-    of_model = checks & source.answers_from(Origin.MODEL_CHECK)
+    seats = Assignment.objects.filter(project=source.project, origin=Origin.MODEL_CHECK)
+    of_model = checks & np.isin(answers["assignment"], list(seats.values_list("id", flat=True)))
     by_unit, disputes = index.count_by_unit(complete), Disputes(source.view)
     decided = [unit for unit, each in index.resolutions.by_unit.items() if not each.copied]
     resolved = int((index.units.among(decided) & ~source.view.withheld).sum())
@@ -55,7 +56,7 @@ def procedure(source: Source) -> Iterator[Part]:
         "Skips": (index.counted & answers["skipped"]).sum(),
         "Reference sample: planned units": source.sample.target,
         "Reference sample: answered units": len(source.sample.weights),
-        "Reference sample: skipped units": source.sample.skipped,
+        "Reference sample: skipped units": len(source.sample.skipped),
         "Disagreements concluded in discussion": concluded,
         "Units resolved by a reviewer or in discussion": resolved,
         "Units still disputed": len(disputes.undecided),
@@ -134,8 +135,8 @@ def _reference_sample(source: Source) -> Iterator[Part]:
     if not sample.target:
         yield "The project has no reference sample, so no figure rests on a random sample."
         return
-    answered = len(sample.weights)
-    if unfinished := answered + sample.skipped < sample.target:
+    answered, skipped = len(sample.weights), len(sample.skipped)
+    if unfinished := answered + skipped < sample.target:
         message = f"The reference sample has {answered:,} of its {counted(sample.target, 'unit')}."
         yield Gap("unfinished", message, "annotate")
     if not answered:
@@ -151,8 +152,8 @@ def _reference_sample(source: Source) -> Iterator[Part]:
         text += f" (in {strata} strata by time of import, weighted by their size)"
     if not aided.any():
         text += " and coded without suggestions"
-    if sample.skipped:
-        text += f"; another {sample.skipped:,} drawn {was(sample.skipped)} skipped"
+    if skipped:
+        text += f"; another {skipped:,} drawn {was(skipped)} skipped"
     if sample.coverage < 1:
         text += f"; it stands for {number(sample.coverage, 'share')} of the corpus"
     yield Claim(f"{text}.")
