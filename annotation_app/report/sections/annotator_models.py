@@ -45,6 +45,8 @@ def annotator_models(source: Source) -> Iterator[Part]:
         f"{shared}, each scored by models that never saw it. A drop from the model’s own annotator "
         f"is flagged if it is over {limit:g}, and unsure if its interval then includes 0."
     )
+    if result["shared"]:
+        note += " It is measured on the units that the two share."
     caption = "Each annotator’s model on each annotator’s answers"
     yield Table("Annotators’ models", caption, columns, rows, note, MOST_PRINTED)
 
