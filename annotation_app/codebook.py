@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from annotation_app.formats.label_paths import join_path
+from annotation_app.formats.schema import LabelSchema, LayerSchema, Schema
 from annotation_app.models import Label, Layer
 from ml_service.data import LabelTree
 
@@ -57,6 +58,20 @@ class LayerLabels:
             descriptions=tuple(f"{each.definition}\n{each.examples}".strip() for each in labels),
         )
 
+    def schema(self, *, first: bool) -> LayerSchema:
+        labels = tuple(
+            LabelSchema(
+                self.paths[each.id],
+                each.definition,
+                each.examples,
+                each.edge_cases,
+                each.shortcut,
+                retired=not each.active,
+            )
+            for each in self.labels.values()
+        )
+        return LayerSchema(self.name, self.kind, labels, self.multiple, first)
+
     def family(self, label: int) -> set[int]:
         """The label and its steps."""
         return {each for each, move in self.parents.items() if label in (each, move)}
@@ -105,6 +120,13 @@ class Codebook:
     def in_use(self) -> list[LayerLabels]:
         """Those that annotators are asked and the model learns."""
         return [layer for layer in self.every_layer if layer.active]
+
+    @property
+    def schema(self) -> Schema:
+        """The first labels layer, the first spans layer, and the others that have labels."""
+        firsts = self.main, self.of_kind("spans")
+        others = (layer for layer in self.layers if layer not in firsts)
+        return tuple(layer.schema(first=layer in firsts) for layer in (*firsts, *others))
 
     def layer_of(self, label: int) -> LayerLabels | None:
         return next((layer for layer in self.layers if label in layer.successors), None)

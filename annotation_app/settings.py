@@ -116,6 +116,7 @@ SPECTACULAR_SETTINGS = {
         "Standing": "annotation_app.api.comparison.STANDINGS",
         "GuaranteeState": "annotation_app.api.auto_plan.GUARANTEE_STATES",
         "GapState": "annotation_app.api.report.GAP_STATES",
+        "NoteKind": "annotation_app.api.tables.NOTE_KINDS",
         "Lane": "annotation_app.models.Lane",
     },
     "PATH_CONVERTER_OVERRIDES": {"id": int},

@@ -12,9 +12,19 @@ from typing import Literal
 import numpy as np
 
 from ml_service import resampling
-from ml_service.blocks import Floats, Mask
 from ml_service.crossfit import out_of_fold
-from ml_service.data import NO, NOT_ASKED, YES, Answers, Estimate, Indices, LabelTree, Targets
+from ml_service.data import (
+    NO,
+    NOT_ASKED,
+    YES,
+    Answers,
+    Estimate,
+    Floats,
+    Indices,
+    LabelTree,
+    Mask,
+    Targets,
+)
 from ml_service.drops import standing
 from ml_service.evaluation import MIN_CASES, ReferenceSample, evaluate
 from ml_service.explanation import label_words
@@ -197,7 +207,7 @@ def _row(
         if own is None or other is None:
             return Estimate(None, n=yeses + noes, reason=_TOO_FEW_COMMON if common else _TOO_FEW)
         drops = (own - other).astype(np.float64)
-        value, low, high = float(drops[0]), *np.nanpercentile(drops, [2.5, 97.5]).tolist()
+        value, (low, high) = float(drops[0]), np.nanpercentile(drops, [2.5, 97.5]).tolist()
         return Estimate(value, min(low, value), max(high, value), yeses + noes)
 
     return [cell(who) for who in said]

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml_service.blocks import Floats
 from ml_service.choices import Choices
-from ml_service.data import Targets
+from ml_service.data import Floats, Targets
 from ml_service.fitting import most_probable
 from ml_service.hierarchy import Hierarchy
 

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from ml_service.data import Indices
+from ml_service.data import Floats, Indices
 
-Floats = NDArray[np.float32]
-Mask = NDArray[np.bool_]
 Sparse: TypeAlias = Any
 """A float32 `scipy.sparse.csr_array`; SciPy ships no types."""
 

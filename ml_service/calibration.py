@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit, softmax
 
-from ml_service.blocks import Floats, Mask
 from ml_service.choices import with_no_label
-from ml_service.data import NOT_ASKED, YES, Indices, Targets
+from ml_service.data import NOT_ASKED, YES, Floats, Indices, Mask, Targets
 from ml_service.fitting import most_probable
 from ml_service.hierarchy import Hierarchy
 

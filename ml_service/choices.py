@@ -3,8 +3,7 @@
 import numpy as np
 from scipy.special import log_softmax, logsumexp
 
-from ml_service.blocks import Floats
-from ml_service.data import NO, YES, Targets
+from ml_service.data import NO, YES, Floats, Targets
 from ml_service.hierarchy import Hierarchy
 
 

@@ -15,9 +15,9 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import ParameterGrid
 from sklearn.svm import LinearSVC
 
-from ml_service.blocks import Floats, Mask, Sparse, used_columns
+from ml_service.blocks import Sparse, used_columns
 from ml_service.calibration import calibrate_separately
-from ml_service.data import Answers
+from ml_service.data import Answers, Floats, Mask
 from ml_service.examples import Examples
 from ml_service.folds import groups_of
 from ml_service.lexicon import rarity, weigh_terms

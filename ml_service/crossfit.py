@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ml_service.blocks import Floats
-from ml_service.data import Answers, Indices
+from ml_service.data import Answers, Floats, Indices
 from ml_service.features import Features
 from ml_service.model import Model
 

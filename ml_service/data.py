@@ -11,6 +11,8 @@ from ml_service.answers import Verdict
 YES, NO, NOT_ASKED = 1, 0, -1
 
 Indices = NDArray[np.int64]
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
 Targets = NDArray[np.int8]
 """Answers by labels, each cell YES, NO or NOT_ASKED."""
 
@@ -41,7 +43,7 @@ class Answers:
     units: Indices
     targets: Targets
 
-    def only(self, rows: NDArray[np.bool_] | Indices) -> "Answers":
+    def only(self, rows: Mask | Indices) -> "Answers":
         return Answers(self.units[rows], self.targets[rows])
 
 

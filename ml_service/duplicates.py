@@ -4,8 +4,8 @@ import zlib
 
 import numpy as np
 
-from ml_service.blocks import Mask, Sparse
-from ml_service.data import Indices
+from ml_service.blocks import Sparse
+from ml_service.data import Indices, Mask
 from ml_service.lexicon import count_rows
 from ml_service.tokens import Tokens, fold_numbers
 

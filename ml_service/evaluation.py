@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml_service import resampling
-from ml_service.blocks import Floats, Mask
-from ml_service.data import NO, NOT_ASKED, YES, Answers, Estimate, Indices, LabelTree
+from ml_service.data import NO, NOT_ASKED, YES, Answers, Estimate, Floats, Indices, LabelTree, Mask
 from ml_service.folds import groups_of
 from ml_service.hierarchy import Hierarchy
 from ml_service.model import Basis, Model

@@ -6,8 +6,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from ml_service.blocks import Block, Floats, Mask
-from ml_service.data import NOT_ASKED, YES, Answers, Indices, LabelTree
+from ml_service.blocks import Block
+from ml_service.data import NOT_ASKED, YES, Answers, Floats, Indices, LabelTree, Mask
 from ml_service.features import Features
 from ml_service.folds import deal_folds, groups_of
 from ml_service.hierarchy import Hierarchy

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ml_service.blocks import Block, Floats, Sparse
-from ml_service.data import YES, Answers, Indices
+from ml_service.blocks import Block, Sparse
+from ml_service.data import YES, Answers, Floats, Indices
 from ml_service.features import Features
 from ml_service.model import Model
 

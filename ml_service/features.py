@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ml_service.blocks import Block, Floats, Sparse, chain, row_lengths, scale_rows, unit_rows
-from ml_service.data import Corpus, Indices
+from ml_service.blocks import Block, Sparse, chain, row_lengths, scale_rows, unit_rows
+from ml_service.data import Corpus, Floats, Indices
 from ml_service.duplicates import shingles
 from ml_service.embeddings import Encoder
 from ml_service.layout import document_places, neighbour_means, position_features, shape_features

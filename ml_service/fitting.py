@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
-from ml_service.blocks import Floats
+from ml_service.data import Floats
 
 
 def most_probable(

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ml_service.blocks import Floats, Mask
-from ml_service.data import LabelTree
+from ml_service.data import Floats, LabelTree, Mask
 
 
 class Hierarchy:

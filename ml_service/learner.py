@@ -3,9 +3,8 @@
 import numpy as np
 
 from ml_service.blending import fit_blend
-from ml_service.blocks import Floats
 from ml_service.calibration import calibrate
-from ml_service.data import Answers, LabelTree
+from ml_service.data import Answers, Floats, LabelTree
 from ml_service.examples import Examples, Opinion
 from ml_service.features import Features
 from ml_service.linear import weighted_sum

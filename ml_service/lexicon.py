@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ml_service.blocks import Floats, Sparse, row_lengths, scale_rows, with_values
-from ml_service.data import Indices
+from ml_service.blocks import Sparse, row_lengths, scale_rows, with_values
+from ml_service.data import Floats, Indices
 from ml_service.storage import Arrays
 from ml_service.tokens import Tokens, character_grams
 

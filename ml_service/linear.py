@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml_service.blocks import Block, Floats
-from ml_service.data import Indices
+from ml_service.blocks import Block
+from ml_service.data import Floats, Indices
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml_service.blocks import Floats, Mask
-from ml_service.data import YES, Answers, Indices, LabelTree
+from ml_service.data import YES, Answers, Floats, Indices, LabelTree, Mask
 from ml_service.evaluation import MIN_UNITS, Evaluation, ReferenceSample, evaluate
 from ml_service.explanation import label_words
 from ml_service.features import Features

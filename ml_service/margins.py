@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ml_service.blocks import Block, Floats, Mask
+from ml_service.blocks import Block
+from ml_service.data import Floats, Mask
 from ml_service.examples import Examples, Opinion
 from ml_service.linear import Linear, Term
 from ml_service.svm import solve_svm

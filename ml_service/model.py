@@ -8,9 +8,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ml_service.blocks import Block, Floats, Mask
+from ml_service.blocks import Block
 from ml_service.calibration import Calibration
-from ml_service.data import Answers, Corpus, Indices, LabelTree
+from ml_service.data import Answers, Corpus, Floats, Indices, LabelTree, Mask
 from ml_service.embeddings import EncoderUnavailable, load_encoder
 from ml_service.features import Embedded, Features, features_in
 from ml_service.hierarchy import Hierarchy

@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ml_service.blocks import Floats, Mask
-from ml_service.data import NOT_ASKED, YES, Targets
+from ml_service.data import NOT_ASKED, YES, Floats, Mask, Targets
 from ml_service.evaluation import MIN_UNITS
 from ml_service.model import Model
 

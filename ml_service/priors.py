@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import softmax
 
-from ml_service.blocks import Floats, Mask, unit_rows, used_columns
-from ml_service.data import LabelTree
+from ml_service.blocks import unit_rows, used_columns
+from ml_service.data import Floats, LabelTree, Mask
 from ml_service.embeddings import Encoder
 from ml_service.examples import Examples, Opinion
 from ml_service.features import Embedded

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ml_service.blocks import Floats, Mask
-from ml_service.data import Estimate, Indices
+from ml_service.data import Estimate, Floats, Indices, Mask
 
 Replicates = NDArray[np.floating]
 """Along the last axis: a statistic on the sample, then on each resample; NaN if undefined."""

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ml_service.blocks import Floats
-from ml_service.data import Indices
+from ml_service.data import Floats, Indices
 from ml_service.features import Features
 from ml_service.model import Model
 

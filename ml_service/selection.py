@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ml_service.blocks import Floats
-from ml_service.data import YES, Answers, Indices
+from ml_service.data import YES, Answers, Floats, Indices
 from ml_service.duplicates import first_distinct
 from ml_service.features import Features
 from ml_service.model import Model

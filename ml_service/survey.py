@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 
 from ml_service.agreement.intervals import sums
-from ml_service.blocks import Floats, Mask
 from ml_service.crossfit import out_of_fold
-from ml_service.data import NOT_ASKED, YES, Answers, Indices, LabelTree
+from ml_service.data import NOT_ASKED, YES, Answers, Floats, Indices, LabelTree, Mask
 from ml_service.evaluation import ReferenceSample
 from ml_service.examples import FOLDS
 from ml_service.features import Features

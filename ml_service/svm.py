@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ml_service.blocks import Floats
+from ml_service.data import Floats
 
 _TINY = np.float32(1e-20)
 _LINE_SEARCH_STEPS = 2

@@ -7,9 +7,9 @@ others. That has a closed form, and so has its gradient (Rasmussen and Williams,
 import numpy as np
 from scipy.linalg import lapack
 
-from ml_service.blocks import Block, Floats
+from ml_service.blocks import Block
 from ml_service.choices import Choices
-from ml_service.data import NOT_ASKED, YES, Targets
+from ml_service.data import NOT_ASKED, YES, Floats, Targets
 from ml_service.features import USUAL_WEIGHTS
 from ml_service.fitting import most_probable
 from ml_service.hierarchy import Hierarchy

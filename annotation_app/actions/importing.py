@@ -1,6 +1,7 @@
 """Runs an import: reads every file, writes hidden chunks, and shows them all in one update."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import chain
 
 from annotation_app.actions.changes import note_change
@@ -11,7 +12,8 @@ from annotation_app.actions.reference import stratum_for
 from annotation_app.actions.seats import release, withdraw_a_seat
 from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_rows
 from annotation_app.database import locked, refresh_statistics
-from annotation_app.formats import Record, Split
+from annotation_app.formats import Notes, Record, Split
+from annotation_app.formats.notes import Note
 from annotation_app.intake import FileDocument, Intake, Offsets, gather
 from annotation_app.models import (
     Annotation,
@@ -39,19 +41,22 @@ def run_import(job: Job, report: Report) -> None:
     source = Import.objects.select_related("project").get(job=job)
     if source.stratum_id:
         return
-    split = ImportOptions(**source.options).split
+    split, notes = ImportOptions(**source.options).split, Notes()
 
     def records() -> Iterator[Record]:
-        everything = chain.from_iterable(reading.records for reading in readings_of(source))
+        everything = chain.from_iterable(reading.records for reading in readings_of(source, notes))
         for count, record in enumerate(returned_to_units(everything, source.project)):
             if count % 25_000 == 0:
                 report(0, f"Reading record {count + 1:,}")
             yield record
 
-    write_intake(source=source, intake=gather(records(), split), report=report)
+    intake = gather(records(), split)
+    write_intake(source=source, intake=intake, report=report, notes=notes.listed())
 
 
-def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
+def write_intake(
+    *, source: Import, intake: Intake, report: Report, notes: Sequence[Note] = ()
+) -> None:
     require_text(intake)
     options = ImportOptions(**source.options)
     # A project's imports run one at a time, so whatever is hidden now was left by a crash.
@@ -77,6 +82,7 @@ def write_intake(*, source: Import, intake: Intake, report: Report) -> None:
             labels.publish(project)
             source.stratum = stratum_for(project=project, new_units=writer.counts["units"])
             source.summary = writer.summary() | labels.summary | {"blank": intake.blank}
+            source.summary["notes"] = list(map(asdict, notes))
             source.save(update_fields=["stratum", "summary"])
             _fill_queued_seats(source)
             source.files.all().delete()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from annotation_app.actions.batches import withdraw_untouched
 from annotation_app.actions.seats import withdraw_checks
 from annotation_app.database import chunks, locked
 from annotation_app.errors import Conflict, Refusal
@@ -92,6 +93,9 @@ def _ask(project: Project, cases: Sequence[Case]) -> int:
         raise Conflict("Start the project first: checks are answered in the annotators' queue.")
     queued, plan = model_checks(project, State.OPEN, State.CLAIMED), current_round(project)
     present = index_of(project).units.rows_of([unit for unit, _ in cases]) >= 0
+    if cases:
+        # Checks hold up a decision, and the batch can be chosen again after them.
+        withdraw_untouched(project=project)
     seats = Assignment.objects.bulk_create(
         Assignment(
             project=project,

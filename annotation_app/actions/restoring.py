@@ -2,9 +2,7 @@
 
 import io
 from collections.abc import Callable
-from typing import Any
 
-from django.core.files import File
 from django.db import transaction
 
 from annotation_app.actions.jobs import LostLease, Report, request_embeddings, request_job
@@ -16,6 +14,7 @@ from annotation_app.archive.reading import Archive
 from annotation_app.archive.tables import TABLES
 from annotation_app.database import chunks, locked
 from annotation_app.errors import Conflict, NotFound
+from annotation_app.formats import File
 from annotation_app.models import (
     Assignment,
     Import,
@@ -32,12 +31,11 @@ from annotation_app.queries.jobs import latest_job
 ROWS_PER_DELETE = 900
 
 
-def request_restore(*, by: User, file: "File[Any]") -> Project:
+def request_restore(*, by: User, file: File) -> Project:
     """The project has the file's name until a job has filled it."""
-    Archive(file.name or "", file)
-    file.seek(0)
+    Archive(file.name, file.open())
     with transaction.atomic():
-        project = Project.objects.create(name=(file.name or "")[-200:], restoring=True)
+        project = Project.objects.create(name=file.name[-200:], restoring=True)
         create_import(project=project, by=by, files=[file])
         request_job(project=project, kind=JobKind.RESTORE)
     return project

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import compress
 from typing import Any
 
-from django.core.files import File
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
@@ -14,7 +14,9 @@ from annotation_app.actions.jobs import request_embeddings, request_job, retry_j
 from annotation_app.actions.reference import stratum_for
 from annotation_app.database import chunks, locked
 from annotation_app.errors import Conflict, TooLarge
-from annotation_app.formats.limits import MAX_FILE_BYTES, storable
+from annotation_app.formats import File
+from annotation_app.formats.limits import MAX_FILE_BYTES
+from annotation_app.formats.registry import is_read
 from annotation_app.models import (
     Annotator,
     Assignment,
@@ -45,11 +47,13 @@ def require_within_size(total_bytes: int) -> None:
 
 
 def create_import(
-    *, project: Project, by: User | None, files: Sequence["File[Any]"], **options: Any
+    *, project: Project, by: User | None, files: Sequence[File], **options: Any
 ) -> Import:
-    require_within_size(sum(file.size for file in files))
-    names = [storable(file.name or "")[-255:] for file in files]
-    contents = [file.read() for file in files]
+    # Of what else a folder holds, such as videos, only the name is needed.
+    wanted = [not file.packed or is_read(file.suffix) for file in files]
+    require_within_size(sum(file.size for file in compress(files, wanted)))
+    names = [file.name[-255:] for file in files]
+    contents = [file.content() if read else b"" for file, read in zip(files, wanted, strict=True)]
     with transaction.atomic():
         source = Import.objects.create(
             project=project,
@@ -58,8 +62,8 @@ def create_import(
             options=asdict(ImportOptions(**options)),
         )
         UploadedFile.objects.bulk_create(
-            UploadedFile(source=source, name=name, content=content)
-            for name, content in zip(names, contents, strict=True)
+            UploadedFile(source=source, name=name, packed=file.packed, content=content)
+            for name, file, content in zip(names, files, contents, strict=True)
         )
     return source
 

@@ -194,10 +194,9 @@ def managed_user(request: Request, user_id: int) -> User:
 
 
 class UsersView(APIView):
-    @endpoint("list_users", returns=UserSerializer, many=True)
+    @endpoint("list_users", admin=True, returns=UserSerializer, many=True)
     def get(self, request: Request) -> object:
         """Every login. For admins."""
-        access.require_admin(user_of(request))
         return User.objects.order_by("username")
 
 

@@ -7,11 +7,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from annotation_app import access
 from annotation_app.access import Visit
 from annotation_app.actions import restoring
 from annotation_app.actions.disclosure import disclose
-from annotation_app.api.endpoint import Data, Shape, endpoint, user_of
+from annotation_app.api.endpoint import Data, Shape, as_file, endpoint, user_of
 from annotation_app.api.jobs import JobSerializer
 from annotation_app.api.tables import DownloadView, attachment
 from annotation_app.archive import SUFFIX
@@ -58,23 +57,28 @@ def _described(project: Project) -> Data:
 class RestoresView(APIView):
     parser_classes = [MultiPartParser]
 
-    @endpoint("list_restores", returns=RestoreSerializer, many=True)
+    @endpoint("list_restores", admin=True, returns=RestoreSerializer, many=True)
     def get(self, request: Request) -> list[Data]:
         """Those that are under way or have failed. For admins."""
-        access.require_admin(user_of(request))
         return [_described(each) for each in Project.objects.filter(restoring=True).order_by("id")]
 
-    @endpoint("restore_project", body=NewRestoreSerializer, returns=RestoreSerializer, status=202)
+    @endpoint(
+        "restore_project",
+        admin=True,
+        body=NewRestoreSerializer,
+        returns=RestoreSerializer,
+        status=202,
+    )
     def post(self, request: Request, data: Data) -> Data:
         """Make a new project from an archive of up to 256 MB. For admins, since an archive can
         name an embedding model to download."""
-        access.require_admin(user := user_of(request))
-        return _described(restoring.request_restore(by=user, **data))
+        return _described(
+            restoring.request_restore(by=user_of(request), file=as_file(data["file"]))
+        )
 
 
 class RestoreView(APIView):
-    @endpoint("discard_restore")
+    @endpoint("discard_restore", admin=True)
     def delete(self, request: Request, restore_id: int) -> None:
         """Give up one that has failed or not begun."""
-        access.require_admin(user_of(request))
         restoring.discard_restore(project_id=restore_id)

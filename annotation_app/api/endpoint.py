@@ -1,10 +1,12 @@
 """Declares a view's input and output once, for validation and for the OpenAPI schema alike."""
 
+import io
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any, cast
+from typing import IO, Any, cast
 
 from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,6 +17,8 @@ from rest_framework.views import APIView
 from annotation_app import access
 from annotation_app.actions.links import link_url
 from annotation_app.api.errors import ErrorSerializer
+from annotation_app.formats import File
+from annotation_app.formats.limits import storable
 from annotation_app.models import Role, User
 
 Data = dict[str, Any]
@@ -44,6 +48,7 @@ def endpoint(
     name: str,
     *,
     role: Role | None = None,
+    admin: bool = False,
     body: type[Shape] | None = None,
     query: type[Shape] | None = None,
     returns: Any = None,
@@ -53,7 +58,7 @@ def endpoint(
     """The handler gets the request, then the validated `body` or `query` if there is one.
 
     With `role`, it gets the caller's `Visit` to the route's project in place of the request, and
-    is not reached without at least that role.
+    is not reached without at least that role. With `admin`, it is reached only by one.
     """
     code = status if returns else 204
     # One instance of each shape serves every request: making one copies all of its fields.
@@ -65,6 +70,8 @@ def endpoint(
         @wraps(handler)
         def respond(view: APIView, request: Request, **route: Any) -> HttpResponseBase:
             arguments: list[Any] = [request]
+            if admin:
+                access.require_admin(user_of(request))
             if role:
                 arguments = [access.visit(user_of(request), route.pop("project_id"), role)]
             if reader:
@@ -86,6 +93,14 @@ def endpoint(
         )(respond)
 
     return decorate
+
+
+def as_file(upload: "UploadedFile[Any]") -> File:
+    def opened() -> IO[bytes]:
+        upload.seek(0)
+        return io.BytesIO(upload.read())
+
+    return File(storable(upload.name or ""), upload.size or 0, opened)
 
 
 def user_of(request: Request) -> User:

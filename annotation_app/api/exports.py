@@ -8,11 +8,11 @@ from rest_framework.views import APIView
 from annotation_app.access import Visit
 from annotation_app.actions.disclosure import disclose, reveal
 from annotation_app.api.endpoint import Data, Shape, endpoint
-from annotation_app.api.tables import DownloadView, attachment
+from annotation_app.api.tables import DownloadView, NoteSerializer, attachment
 from annotation_app.errors import Refusal
 from annotation_app.formats import WRITERS
 from annotation_app.models import Role
-from annotation_app.queries.export import ExportOptions, export_summary, export_text
+from annotation_app.queries.export import ExportOptions, export_file, export_notes, export_summary
 
 
 class ExportOptionsSerializer(Shape):
@@ -25,6 +25,25 @@ class ExportOptionsSerializer(Shape):
     auto_codes = serializers.BooleanField(
         default=False, help_text="With the final labels: where nobody has answered, the auto-code."
     )
+    suggestions = serializers.BooleanField(
+        default=False, help_text="In the exchange format: each unit's latest stored suggestion."
+    )
+    pseudonyms = serializers.BooleanField(
+        default=False, help_text="As in the report. Comments and reasons for skips are left out."
+    )
+
+
+class ExportNotesView(APIView):
+    @endpoint(
+        "list_export_losses",
+        role=Role.REVIEWER,
+        query=ExportOptionsSerializer,
+        returns=NoteSerializer,
+        many=True,
+    )
+    def get(self, visit: Visit, data: Data) -> object:
+        """What the format cannot carry of this project. It takes as long as the export."""
+        return export_notes(visit.project, ExportOptions(**data), visit.annotator)
 
 
 class ExportView(DownloadView):
@@ -38,7 +57,7 @@ class ExportView(DownloadView):
         moment, withheld = disclose(visit=visit)
         writer = WRITERS[options.format]
         return StreamingHttpResponse(
-            export_text(visit.project, options, moment, withheld, visit.annotator),
+            export_file(visit.project, options, moment, withheld, visit.annotator),
             content_type=writer.content_type,
             headers=attachment(visit.project, options.labels + writer.suffix)
             | {"Movestep-Withheld": str(len(withheld))},

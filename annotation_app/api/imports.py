@@ -6,8 +6,9 @@ from rest_framework.views import APIView
 
 from annotation_app.access import Visit
 from annotation_app.actions import uploads
-from annotation_app.api.endpoint import Data, Shape, endpoint
+from annotation_app.api.endpoint import Data, Shape, as_file, endpoint
 from annotation_app.api.jobs import JobSerializer
+from annotation_app.api.tables import NoteSerializer
 from annotation_app.errors import Conflict, Forbidden, NotFound
 from annotation_app.models import Import, Job, Role
 from annotation_app.queries.import_plan import ImportOptions, preview_of
@@ -39,6 +40,12 @@ class UploadOptions(Shape):
         max_length=200, required=False, help_text="Whose work it is, where the file names nobody."
     )
     encoding = serializers.CharField(max_length=40, allow_null=True, required=False)
+    format = serializers.CharField(
+        max_length=40,
+        allow_null=True,
+        required=False,
+        help_text="Of a JSON file or a table, in place of the one that is recognised.",
+    )
 
 
 class ImportOptionsSerializer(UploadOptions):
@@ -67,6 +74,7 @@ class ImportCounts(Shape):
     blank = serializers.IntegerField(help_text="Records left out because they have no text.")
     new_labels = strings()
     new_layers = ImportedLayerSerializer(many=True)
+    notes = NoteSerializer(many=True, help_text="Of all the files, also in a partial preview.")
 
 
 class ImportSummarySerializer(ImportCounts):
@@ -113,6 +121,7 @@ class ImportsView(APIView):
     def post(self, visit: Visit, data: Data) -> Data:
         """Upload up to 5,000 files, 256 MB in all. Nothing is added until the import is started."""
         start = data.pop("start", False)
+        data["files"] = list(map(as_file, data["files"]))
         source = uploads.create_import(project=visit.project, by=visit.user, **data)
         if start:
             uploads.start_import(source=source)

@@ -135,6 +135,7 @@ in_project = [
     path("report", report.ReportView.as_view()),
     path("report/summary", report.ReportSummaryView.as_view()),
     path("export", exports.ExportView.as_view()),
+    path("export/losses", exports.ExportNotesView.as_view()),
     path("export/summary", exports.ExportSummaryView.as_view()),
     path("archive", archives.ArchiveView.as_view()),
     path("reveal", exports.RevealView.as_view()),

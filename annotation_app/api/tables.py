@@ -7,11 +7,24 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from annotation_app.api.endpoint import Shape
 from annotation_app.formats.cells import defused
 from annotation_app.models import Project
+
+NOTE_KINDS = ["loss", "remark"]
+
+
+class NoteSerializer(Shape):
+    """Something that a format cannot carry, or a choice that was made in reading it."""
+
+    kind = serializers.ChoiceField(NOTE_KINDS)
+    text = serializers.CharField(help_text="A plural, to follow the count.")
+    count = serializers.IntegerField()
+    places = serializers.ListField(child=serializers.CharField(), help_text="The first ten.")
 
 
 class DownloadView(APIView):

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from annotation_app.cli.reading import records_in
 from annotation_app.errors import Refusal
-from annotation_app.formats import READERS, ReadOptions, Record, exchange_reader, read_file
+from annotation_app.formats import ReadOptions, Record
 from annotation_app.formats.rating_columns import FAMILIAR, NAMES, Choices
 from annotation_app.formats.rating_rows import table_ratings
 from annotation_app.formats.rating_table import Table, column_key, header_of, table_of
@@ -17,8 +18,6 @@ from annotation_app.formats.sheets import SHEETS, read_sheet
 from annotation_app.formats.table_columns import choose_columns, is_export
 from annotation_app.formats.table_records import table_records
 from annotation_app.intake import FileAnswer, FileLayer, gather
-
-_EXCHANGE = [suffix for suffix, read in READERS.items() if read is exchange_reader.read]
 
 
 class Given(NamedTuple):
@@ -41,14 +40,11 @@ class RatedFile:
 
 def rated_file(options: Namespace) -> RatedFile:
     name, suffix, choices = options.file.name, options.file.suffix.lower(), _choices(options)
-    content = options.file.read_bytes()
-    if suffix in _EXCHANGE:
+    if suffix not in SHEETS:
         if choices != Choices():
             raise Refusal("--column, --annotators and --missing are for spreadsheets.")
-        return _of_records(name, read_file(name, content, ReadOptions(options.encoding)).records)
-    if suffix not in SHEETS:
-        raise Refusal(f"{name}: save it as one of {', '.join([*_EXCHANGE, *SHEETS])}.")
-    rows = read_sheet(name, content, options.encoding, options.sheet)
+        return _of_records(name, records_in(options.file, ReadOptions(options.encoding)))
+    rows = read_sheet(name, options.file.read_bytes(), options.encoding, options.sheet)
     named = [*filter(None, choices.roles.values()), *(choices.annotators or ())]
     index, header = header_of(rows, FAMILIAR | set(map(column_key, named)))
     if is_export(header) and choices == Choices():

@@ -4,6 +4,9 @@ from argparse import SUPPRESS, ArgumentParser
 from importlib.metadata import version
 from pathlib import Path
 
+WRITTEN = """exchange, csv, csv-long, csv-wide, xlsx, xlsx-long, xlsx-wide, huggingface, conll,
+brat, refi-qda"""
+
 
 def parser() -> ArgumentParser:
     root = ArgumentParser(
@@ -40,10 +43,12 @@ def parser() -> ArgumentParser:
     load.add_argument("--annotator", default="imported", help="for labels that name nobody")
     _reading_options(load)
 
-    export = command("export", "projects:export", "Write a project's text and labels.")
+    export = command("export", "export:export", "Write a project's text and labels.")
     export.add_argument("--project", required=True, help="a name or an id")
     export.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
-    export.add_argument("--format", choices=["exchange", "csv"], help="default: by --out's name")
+    export.add_argument(
+        "--format", metavar="F", help=f"{WRITTEN}, or archive; default: by --out's name"
+    )
     export.add_argument(
         "--labels",
         choices=["final", "annotators"],
@@ -52,11 +57,21 @@ def parser() -> ArgumentParser:
     )
     export.add_argument("--answered-only", action="store_true", help="skip untouched documents")
     export.add_argument("--auto-codes", action="store_true", help="where nobody has answered")
+    export.add_argument("--suggestions", action="store_true", help="in the exchange format")
+    export.add_argument("--pseudonyms", action="store_true", help="in place of annotators' names")
 
     report = command("report", "report:report", "Write a project's report, for a paper.")
     report.add_argument("--project", required=True, help="a name or an id")
     report.add_argument("--out", type=Path, required=True, metavar="FILE", help=".html or .xlsx")
     report.add_argument("--real-names", action="store_true", help="in place of pseudonyms")
+
+    convert = command(
+        "convert", "convert:convert", "Rewrite a file in another format.", database=False
+    )
+    convert.add_argument("file", type=Path, metavar="FILE", help="or a folder")
+    convert.add_argument("--to", metavar="F", help=f"{WRITTEN}; default: by --out's name")
+    convert.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+    _reading_options(convert)
 
     reset = command("reset-password", "accounts:reset_password", "Print a password reset link.")
     reset.add_argument("username")
@@ -166,6 +181,7 @@ def _reading_options(command: ArgumentParser) -> None:
         default="sentences",
         help="the units of text that has none (default: sentences)",
     )
+    command.add_argument("--from", dest="read_as", metavar="F", help="default: recognised")
     command.add_argument("--encoding", help="default: detected")
     command.add_argument(
         "--column",

@@ -38,7 +38,7 @@ def predict(options: Namespace) -> None:
         for chunk in _chunks(records, options.split):
             units = _replace_answers(chunk, saved)
             total, coded = total + len(units), coded + sum(bool(unit.labels) for unit in units)
-            sys.stdout.writelines(write_records(chunk, "exchange"))
+            sys.stdout.buffer.writelines(write_records(chunk, "exchange"))
             sys.stdout.flush()
     except EncoderUnavailable as error:
         raise Refusal(f"This model was trained with embeddings. {error}") from error

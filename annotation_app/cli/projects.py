@@ -1,25 +1,25 @@
-"""`movestep import` and `movestep export`. Whoever runs them has the database, and sees it all."""
+"""`movestep import`, of files or of a project's archive."""
 
-import sys
 import time
 from argparse import Namespace
-from pathlib import Path
 
-from django.core.files.base import ContentFile
+from django.db.models import QuerySet
 
 from annotation_app.access import first_admin
 from annotation_app.actions import uploads
 from annotation_app.actions.jobs import recover_abandoned_jobs
 from annotation_app.actions.projects import create_project
+from annotation_app.actions.restoring import discard_restore, restore
+from annotation_app.archive import SUFFIX
+from annotation_app.archive.reading import Archive
 from annotation_app.cli.reading import columns_given
-from annotation_app.cli.terminal import counted, show_progress
+from annotation_app.cli.terminal import counted, say, show_progress
 from annotation_app.errors import NotFound, Refusal
-from annotation_app.formats import READERS
+from annotation_app.formats.files import files_at
 from annotation_app.formats.limits import checked_name
+from annotation_app.formats.notes import Note
 from annotation_app.jobs.runner import run_job
 from annotation_app.models import Import, JobState, Project
-from annotation_app.queries.answers import snapshot
-from annotation_app.queries.export import ExportOptions, export_summary, export_text
 from annotation_app.queries.jobs import UNFINISHED
 
 SUMMARY = {
@@ -35,9 +35,10 @@ SUMMARY = {
 
 
 def import_files(options: Namespace) -> None:
-    paths = dict(entry for given in options.files for entry in _files_in(given))
-    uploads.require_within_size(sum(path.stat().st_size for path in paths))
-    files = [ContentFile(path.read_bytes(), name) for path, name in paths.items()]
+    if any(path.suffix.lower() == SUFFIX for path in options.files):
+        _restore(options)
+        return
+    files = [file for given in dict.fromkeys(options.files) for file in files_at(given)]
     columns = columns_given(options)
     existing = _project(options.project)
     project = existing or create_project(
@@ -52,6 +53,7 @@ def import_files(options: Namespace) -> None:
         labels_as=options.labels_as,
         annotator=checked_name(options.annotator, "annotator"),
         encoding=options.encoding,
+        format=options.read_as,
         columns=columns,
     )
     try:
@@ -74,6 +76,29 @@ def import_files(options: Namespace) -> None:
         print(f"  new layers: {', '.join(layer['name'] for layer in summary['new_layers'])}")
     if summary["new_labels"]:
         print(f"  new labels: {', '.join(summary['new_labels'])}")
+    for note in summary["notes"]:
+        say(str(Note(**note)))
+
+
+def _restore(options: Namespace) -> None:
+    path, *others = options.files
+    if others:
+        raise Refusal("An archive makes a project by itself, so import it alone.")
+    if _project(options.project):
+        raise Refusal(f"There is a project “{options.project}”. An archive needs a new name.")
+    name = checked_name(options.project, "project name")
+    with path.open("rb") as file:
+        archive = Archive(path.name, file)
+        project = Project.objects.create(name=name, restoring=True)
+        try:
+            restore(project, archive, first_admin(), lambda done: show_progress(f"{done:.0%}"))
+        except BaseException:
+            discard_restore(project_id=project.id)
+            raise
+        finally:
+            show_progress("")
+    Project.objects.filter(pk=project.id).update(name=name)
+    print(f"Restored as “{name}” (id {project.id}). Invite its people again on the Members page.")
 
 
 def _run(source: Import) -> str:
@@ -91,52 +116,23 @@ def _run(source: Import) -> str:
     return job.error if job.state == JobState.FAILED else ""
 
 
-def _files_in(path: Path) -> list[tuple[Path, str]]:
-    """Each file with the name that it is imported under."""
-    if not path.is_dir():
-        return [(path, path.name)]
-    files = [file for file in sorted(path.rglob("[!.]*")) if file.is_file()]
-    readable = [file for file in files if file.suffix.lower() in READERS]
-    if left_out := len(files) - len(readable):
-        print(f"{path}: {counted(left_out, 'file')} of another type left out.", file=sys.stderr)
-    return [(file, file.relative_to(path).as_posix()) for file in readable]
-
-
-def export(options: Namespace) -> None:
-    project = existing_project(options.project)
-    as_table = options.out is not None and options.out.suffix.lower() == ".csv"
-    chosen = ExportOptions(
-        options.format or ("csv" if as_table else "exchange"),
-        options.labels,
-        options.answered_only,
-        options.auto_codes,
-    )
-    summary = export_summary(project, None)
-    print(f"{summary['answered']:,} of {summary['units']:,} units are answered.", file=sys.stderr)
-    if count := summary["auto_coded"]:
-        fate = "included" if options.auto_codes else "left out: add --auto-codes for them"
-        print(f"The auto-codes of {counted(count, 'unit')} are {fate}.", file=sys.stderr)
-    text = export_text(project, chosen, snapshot(project))
-    if options.out is None:
-        sys.stdout.writelines(text)
-    else:
-        with options.out.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(text)
-
-
 def existing_project(name: str) -> Project:
     project = _project(name)
     if project is None:
-        names = ", ".join(f"“{p.name}” (id {p.id})" for p in Project.objects.order_by("id"))
+        names = ", ".join(f"“{p.name}” (id {p.id})" for p in _whole().order_by("id"))
         raise NotFound(f"There is no project “{name}”. There are: {names or 'none'}.")
     return project
 
 
 def _project(name: str) -> Project | None:
-    found = list(Project.objects.filter(name__iexact=name))
+    found = list(_whole().filter(name__iexact=name))
     if not found and name.isascii() and name.isdecimal() and len(name) < 10:
-        found = list(Project.objects.filter(pk=int(name)))
+        found = list(_whole().filter(pk=int(name)))
     if len(found) > 1:
         ids = ", ".join(str(project.id) for project in found)
         raise Refusal(f"Several projects are called “{name}”. Give one's id: {ids}.")
     return found[0] if found else None
+
+
+def _whole() -> QuerySet[Project]:
+    return Project.objects.filter(restoring=False)

@@ -3,13 +3,14 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import nullcontext
-from dataclasses import fields
+from dataclasses import fields, replace
+from pathlib import Path
 
 from annotation_app.cli.terminal import say
 from annotation_app.errors import Refusal
-from annotation_app.formats import Columns, ReadOptions, Record, read_file, stream_file
+from annotation_app.formats import Columns, ReadOptions, Record, read_files, stream_file
 from annotation_app.formats.decoding import is_guess
+from annotation_app.formats.files import files_at
 from annotation_app.formats.source import START_BYTES
 
 
@@ -24,21 +25,29 @@ def columns_given(options: Namespace) -> dict[str, str] | None:
 
 
 def records_of_file(options: Namespace) -> Iterator[Record]:
-    return read_file(options.file.name, options.file.read_bytes(), _how(options)).records
+    return records_in(options.file, how_to_read(options))
 
 
 def streamed_records(options: Namespace) -> Iterator[Record]:
     """Of a file of any length, or of standard input."""
-    is_piped = str(options.file) == "-"
-    name = "standard input" if is_piped else options.file.name
-    with nullcontext(sys.stdin.buffer) if is_piped else options.file.open("rb") as file:
-        reading = stream_file(name, file, _how(options))
-        is_long = not file.seekable() or file.tell() >= START_BYTES
-        if is_long and is_guess(reading.encoding) and not options.encoding:
-            say(f"Reading {name} as {reading.encoding}. If that is wrong, use --encoding.")
+    return records_in(options.file, replace(how_to_read(options), streamed=True))
+
+
+def records_in(path: Path, how: ReadOptions, *, quiet: bool = False) -> Iterator[Record]:
+    """Of a file or a folder. Once they have all been read, says what could not be."""
+    is_piped = str(path) == "-"
+    files = [] if is_piped else files_at(path)
+    readings = [stream_file("standard input", sys.stdin.buffer, how)] if is_piped else None
+    partly_seen = how.streamed and (is_piped or any(f.size >= START_BYTES for f in files))
+    for reading in readings or read_files(files, how):
+        if partly_seen and is_guess(reading.encoding) and not (how.encoding or quiet):
+            say(f"Reading {path.name} as {reading.encoding}. If that is wrong, use --encoding.")
         yield from reading.records
+    for note in [] if quiet else how.notes.listed():
+        say(str(note))
 
 
-def _how(options: Namespace) -> ReadOptions:
+def how_to_read(options: Namespace) -> ReadOptions:
     columns = columns_given(options)
-    return ReadOptions(options.encoding, Columns(**columns) if columns else None)
+    chosen = Columns(**columns) if columns else None
+    return ReadOptions(options.encoding, chosen, format=options.read_as, split=options.split)

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from annotation_app.errors import Refusal
+from annotation_app.formats.dialects import OF_TABLES, dialect_of
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.formats.reading import Reading
 from annotation_app.formats.records import Columns, ReadOptions
@@ -36,8 +37,18 @@ def read(name: str, source: Source, options: ReadOptions) -> Reading:
     dialect, header_index = best_layout(source, options.columns)
     header_row, *sample = _sample(source, dialect)[header_index:]
     header = header_names(header_row)
-    columns = choose_columns(header, [row for row in sample if any(row)], options.columns)
+    sample = [row for row in sample if any(row)]
     rows = body_rows(name, source, dialect, header_index, header_row)
+    objects = [dict(zip(header, row, strict=False)) for row in sample]
+    tools = [each for each in OF_TABLES if options.format in (None, each.NAME)]
+    if options.columns is None and (tool := dialect_of(objects, tools)):
+        items = (
+            (f"{name}, row {number}", dict(zip(header, row, strict=False)))
+            for number, row in rows
+            if any(row)
+        )
+        return Reading(tool.NAME, source.encoding, tool.records(items, objects, options))
+    columns = choose_columns(header, sample, options.columns)
     records = table_records(name, rows, header, columns, options.known_labels)
     return Reading("csv", source.encoding, records, header, columns)
 

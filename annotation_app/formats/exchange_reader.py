@@ -1,13 +1,13 @@
 """The exchange format: JSON objects, one after another or in an array."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import json_values
-from annotation_app.formats.json_cursor import JsonCursor
+from annotation_app.formats.json_items import Item, each_read
 from annotation_app.formats.json_values import to_labels, to_name, to_objects, wrong_type
 from annotation_app.formats.layer_json import (
     read_layers,
@@ -16,46 +16,18 @@ from annotation_app.formats.layer_json import (
     require_one_verdict,
 )
 from annotation_app.formats.limits import checked_text, storable
-from annotation_app.formats.reading import Reading, located
-from annotation_app.formats.records import ReadOptions, Record, Span, UnitRecord
-from annotation_app.formats.source import Source, Unreadable
+from annotation_app.formats.records import Record, Span, UnitRecord
 from annotation_app.formats.splitting import whole_unit
 
 _KEYS = frozenset({"text", "id", "annotator", "meta", "scales", "units", "spans", "disputed_spans"})
 _LABEL_LISTS = ("not_asked", "disputed", "suggested", "accepted", "rejected")
 
 
-def read(name: str, source: Source, options: ReadOptions) -> Reading:
-    return Reading("exchange", source.encoding, _records(name, JsonCursor(source.pieces())))
+def records(items: Iterable[Item]) -> Iterator[Record]:
+    return each_read(items, lambda value, place: (record_of(value, place),))
 
 
-def _records(name: str, cursor: JsonCursor) -> Iterator[Record]:
-    in_array = cursor.peek() == "["
-    if in_array:
-        cursor.skip()
-    line, number = 1, 0
-    while character := cursor.peek():
-        if in_array and character == "]":
-            in_array = False
-            cursor.skip()
-            continue
-        line, number = cursor.line(), number + 1
-        place = f"{name}, line {line}, item {number}" if in_array else f"{name}, line {line}"
-        try:
-            record = _record(cursor.value(), place)
-        except Unreadable:
-            raise
-        except Refusal as refusal:
-            raise located(refusal, place) from None
-        yield record
-    if in_array:
-        raise Refusal(
-            f"{name}, line {line}: the array has no closing “]”, so the file may have been cut "
-            "short. Export it again."
-        )
-
-
-def _record(line: Any, place: str) -> Record:
+def record_of(line: Any, place: str) -> Record:
     if not isinstance(line, dict):
         raise wrong_type("the record", 'an object such as {"text": "…"}', line)
     text = _text(line)

@@ -7,6 +7,9 @@ from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats.label_paths import clean_name, split_path
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
+MAX_UNPACKED_BYTES = 2**30
+MAX_PACKED_FILES = 200_000
+MAX_ZIP_DEPTH = 3
 MAX_DOCUMENT_CHARS = 2_000_000
 MAX_NAME_CHARS = 200
 """For an id, an annotator, and the name of a layer, a move or a step."""

@@ -8,6 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from annotation_app.formats.notes import Notes
+from annotation_app.formats.schema import Schema
+
 Split = Literal["sentences", "paragraphs", "documents"]
 Paths = tuple[str, ...]
 
@@ -123,11 +126,18 @@ class ReadOptions:
     columns: Columns | None = None
     known_labels: frozenset[str] = frozenset()
     """Keys of the project's names and paths, which tell what a comma in a label cell means."""
+    format: str | None = None
+    """Of a JSON file or a table, in place of the one that is recognised."""
+    streamed: bool = False
+    """Line formats are read in pieces, and their encoding is detected from their start."""
+    split: Split = "sentences"
+    """For a format whose answers are about any stretch of text."""
+    notes: Notes = field(default_factory=Notes, compare=False)
 
 
 @dataclass(frozen=True)
 class WriteOptions:
-    """A table needs these beforehand, because its header goes out first."""
+    """What a writer needs beforehand, because a header goes out first."""
 
     meta_keys: Sequence[str] = ()
     provenance_keys: Sequence[str] = ()
@@ -135,3 +145,8 @@ class WriteOptions:
     """The kind of each further layer, by name."""
     answered_only: bool = False
     """Unanswered units may be left out."""
+    schema: Schema = ()
+    """Every label that a record may have."""
+    annotators: Sequence[str] = ()
+    """Everyone whom a record may name. Empty for final labels."""
+    notes: Notes = field(default_factory=Notes, compare=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import BinaryIO
+from typing import IO
 
 from annotation_app.errors import Refusal
 from annotation_app.formats.decoding import decode, detect, not_an_encoding
@@ -34,7 +34,7 @@ def whole(content: bytes, encoding: str | None) -> Source:
     return Source(encoding, text, lambda: iter([text]))
 
 
-def streamed(start: bytes, file: BinaryIO, given: str | None) -> Source:
+def streamed(start: bytes, file: IO[bytes], given: str | None) -> Source:
     """`start` has been read from the file already."""
     encoding = given or detect(start)
     if encoding == "ascii" and not given:

@@ -25,3 +25,14 @@ def whole_unit(record: Record, labels: tuple[str, ...] | None) -> UnitRecord:
     for span in record.spans:
         start, end = min(start, span.start), max(end, span.end)
     return UnitRecord(start, end, labels)
+
+
+def units_around_spans(record: Record, split: Split) -> list[UnitRecord]:
+    """Spans without units answer the whole text. No unit boundary may cut through one."""
+    units: list[UnitRecord] = []
+    for start, end in sorted(split_text(record.text, split) + [s[:2] for s in record.spans]):
+        if units and start < units[-1].end:
+            units[-1].end = max(end, units[-1].end)
+        else:
+            units.append(UnitRecord(start, end, labels=()))
+    return units

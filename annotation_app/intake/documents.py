@@ -20,6 +20,7 @@ from annotation_app.formats.records import (
     Split,
     UnitRecord,
 )
+from annotation_app.formats.splitting import units_around_spans
 from annotation_app.intake.answers import FileAnswer, settled, union
 from annotation_app.intake.layers import FileLayer, FileLayers
 from ml_service.answers import Source
@@ -109,7 +110,7 @@ def _name_from_content(record: Record, repeats: Counter[tuple[str, str | None]])
 
 
 def _add_units(document: FileDocument, record: Record, split: Split, layers: FileLayers) -> None:
-    units = record.units if record.units is not None else _units_around_spans(record, split)
+    units = record.units if record.units is not None else units_around_spans(record, split)
     spans = sorted(record.spans)
     if document.stated_units is None:
         document.stated_units = []
@@ -161,14 +162,3 @@ def _answer(
 def _inside(ordered: list[Span], unit: UnitRecord) -> tuple[Span, ...]:
     starting = ordered[bisect_left(ordered, (unit.start,)) : bisect_left(ordered, (unit.end,))]
     return tuple(span for span in starting if span.end <= unit.end)
-
-
-def _units_around_spans(record: Record, split: Split) -> list[UnitRecord]:
-    """Spans without units answer the whole text. No unit boundary may cut through one."""
-    units: list[UnitRecord] = []
-    for start, end in sorted(split_text(record.text, split) + [s[:2] for s in record.spans]):
-        if units and start < units[-1].end:
-            units[-1].end = max(end, units[-1].end)
-        else:
-            units.append(UnitRecord(start, end, labels=()))
-    return units

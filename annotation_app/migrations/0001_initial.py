@@ -1614,6 +1614,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=255)),
+                ("packed", models.BooleanField(default=False)),
                 ("content", models.BinaryField()),
                 (
                     "source",

@@ -39,6 +39,8 @@ class UploadedFile(models.Model):
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="files")
     name = models.CharField(max_length=255)
+    # It came in a folder, and was not chosen by itself.
+    packed = models.BooleanField(default=False)
     content = models.BinaryField()
 
 

@@ -1,6 +1,7 @@
 """A project as exchange records, read a chunk of documents at a time."""
 
 import json
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -9,7 +10,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from annotation_app.errors import Refusal
-from annotation_app.formats import write_records
+from annotation_app.formats import Notes, WriteOptions, write_records
+from annotation_app.formats.notes import Note
 from annotation_app.formats.records import Record, UnitRecord
 from annotation_app.index import index_of
 from annotation_app.intake import CHECKED
@@ -31,7 +33,9 @@ from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import import_summaries, unit_count
 from annotation_app.queries.export_results import Result, auto_coded, further_layers
-from annotation_app.queries.pool import COMPLETE
+from annotation_app.queries.export_suggestions import add_suggestion, suggestions_of
+from annotation_app.queries.pool import COMPLETE, reserved
+from annotation_app.queries.pseudonyms import pseudonyms
 from ml_service.answers import final_source
 
 DOCUMENTS_PER_CHUNK = 2000
@@ -47,33 +51,51 @@ UnitRow = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class ExportOptions:
-    format: Literal["exchange", "csv"] = "exchange"
+    format: str = "exchange"
     labels: Literal["final", "annotators"] = "final"
     answered_only: bool = False
     auto_codes: bool = False
+    suggestions: bool = False
+    pseudonyms: bool = False
 
     def __post_init__(self) -> None:
         if self.auto_codes and self.labels != "final":
             raise Refusal("Auto-codes are nobody's answers, so they go only with the final labels.")
+        if self.suggestions and self.format != "exchange":
+            raise Refusal("Only the exchange format has a place for suggestions.")
 
 
-def export_text(
+def export_file(
     project: Project,
     options: ExportOptions,
     moment: Snapshot,
     withheld: Collection[int] = (),
     reader: Annotator | None = None,
-) -> Iterator[str]:
+    notes: Notes | None = None,
+) -> Iterator[bytes]:
+    """`notes` fills up with what the format cannot carry."""
     meta_keys = [key for summary in import_summaries(project) for key in summary["meta_keys"]]
-    export = _Export(project, options, moment, withheld, reader)
-    return write_records(
-        export.records(),
-        options.format,
+    export, each = _Export(project, options, moment, withheld, reader), options.labels != "final"
+    worked = counted_assignments(project).values_list("annotator", flat=True).distinct()
+    how = WriteOptions(
         meta_keys=list(dict.fromkeys(meta_keys)),
         provenance_keys=PROVENANCE[options.labels] + AUTO_PROVENANCE * options.auto_codes,
         layers={layer.name: form_of(layer) for layer in export.further},
-        answered_only=options.answered_only or options.labels == "annotators",
+        answered_only=options.answered_only or each,
+        schema=export.interpreter.codebook.schema,
+        annotators=[export.names[who] for who in sorted(worked)] if each else (),
+        notes=notes or Notes(),
     )
+    return write_records(export.records(), options.format, how)
+
+
+def export_notes(project: Project, options: ExportOptions, reader: Annotator | None) -> list[Note]:
+    """By writing the file and keeping none of it."""
+    moment, notes = snapshot(project), Notes()
+    if options.format != "exchange":
+        withheld = withheld_from(reader, project)
+        deque(export_file(project, options, moment, withheld, reader, notes), maxlen=0)
+    return notes.listed()
 
 
 def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]:
@@ -114,7 +136,12 @@ class _Export:
     ) -> None:
         self.project, self.options, self.moment, self.withheld = project, options, moment, withheld
         self.interpreter = Interpreter(codebook_of(project))
-        self.names = dict(project.annotators.values_list("id", "name"))
+        real = project.annotators.values_list("id", "name")
+        self.names = pseudonyms(project) if options.pseudonyms else dict(real)
+        self.unsuggested = set(withheld) if options.suggestions else set()
+        if options.suggestions and reader and reader.codes:
+            index = index_of(project)
+            self.unsuggested.update(index.units.ids[reserved(project, index)].tolist())
         self.resolutions = resolutions_of(project)
         self.codes: dict[int, UnitCode] = {}
         if options.auto_codes:
@@ -142,7 +169,8 @@ class _Export:
             of_chunk = documents.filter(id__gt=last, id__lte=chunk[-1][0]).values("id")
             last = chunk[-1][0]
             units = Unit.objects.filter(document__in=of_chunk).exclude(hidden)
-            answers = self._answers(units)
+            answers, main = self._answers(units), self.interpreter.codebook.main
+            suggested = suggestions_of(units, main) if self.options.suggestions else {}
             by_document: dict[int, list[UnitRow]] = {}
             for document, start, end, unit in sorted(
                 units.values_list("document", "start", "end", "id")
@@ -151,7 +179,14 @@ class _Export:
             for document, name, text, meta in chunk:
                 blank = Record(text, name, meta={} if meta == "{}" else json.loads(meta))
                 blank.scales = self.scales
-                yield from self._lines(blank, by_document.get(document, []), answers)
+                of_document = by_document.get(document, [])
+                for record in self._lines(blank, of_document, answers):
+                    for row, written in zip(
+                        of_document if suggested else (), record.units or (), strict=False
+                    ):
+                        if row[0] in suggested and row[0] not in self.unsuggested:
+                            add_suggestion(written, suggested[row[0]], main)
+                    yield record
 
     def count_disputed(self) -> int:
         """A tie takes two answers, so the units with one are not even read."""
@@ -190,7 +225,7 @@ class _Export:
             yield blank
             return
         # A table gives each withheld unit one row, under nobody's name.
-        lists_withheld = withholds and self.options.format == "csv"
+        lists_withheld = withholds and self.options.format.startswith(("csv", "xlsx"))
         if lists_withheld or not (shown or self.options.answered_only):
             blank.units = [self._unanswered(*unit) for unit in units]
             yield blank
@@ -248,11 +283,12 @@ class _Export:
                 self._result((answer.content,), None, not answer.check).add_to(record, unit)
             if answer.seconds is not None:
                 unit.provenance["seconds"] = answer.seconds
-            if answer.skip_reason:
+            # What people write freely tells who they are.
+            if answer.skip_reason and not self.options.pseudonyms:
                 unit.provenance["skip_reason"] = answer.skip_reason
             if answer.flagged:
                 unit.provenance["flagged"] = True
-            if answer.comment:
+            if answer.comment and not self.options.pseudonyms:
                 unit.provenance["comment"] = answer.comment
             unit.provenance["via"] = answer.via
         return unit

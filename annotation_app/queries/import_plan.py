@@ -1,7 +1,8 @@
 """What an import's files hold. Used before any write."""
 
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from typing import Any, Literal
 
@@ -9,14 +10,17 @@ from annotation_app.errors import Refusal
 from annotation_app.formats import (
     Columns,
     ColumnsNeeded,
+    File,
+    Notes,
     Reading,
     ReadOptions,
     Record,
     Split,
-    read_file,
+    read_files,
 )
 from annotation_app.formats.decoding import Samples, is_guess
 from annotation_app.formats.label_paths import name_key
+from annotation_app.formats.registry import ZIP_SUFFIXES
 from annotation_app.intake import FileAnswer, FileDocument, Intake, Offsets, gather
 from annotation_app.models import Import
 from annotation_app.queries.codebook import codebook_of
@@ -28,6 +32,7 @@ PREVIEW_RECORDS = 20_000
 PREVIEW_DOCUMENTS = 5
 PREVIEW_UNITS = 40
 PREVIEW_CHARS = 600
+LOSSLESS = {"exchange", "csv"}
 
 
 @dataclass(frozen=True)
@@ -38,27 +43,34 @@ class ImportOptions:
     """Whose work the answers are, where the file names nobody."""
     encoding: str | None = None
     columns: dict[str, Any] | None = None
+    format: str | None = None
 
 
-def readings_of(source: Import) -> Iterator[Reading]:
+def readings_of(source: Import, notes: Notes) -> Iterator[Reading]:
     options = ImportOptions(**source.options)
     layer = codebook_of(source.project).main
     names = [*layer.paths.values(), *(label.name for label in layer.labels.values())]
     columns = Columns(**options.columns) if options.columns else None
-    how = ReadOptions(options.encoding, columns, frozenset(map(name_key, names)))
-    for name, content in source.files.order_by("id").values_list("name", "content").iterator(1):
-        yield read_file(name, bytes(content), how)
+    known = frozenset(map(name_key, names))
+    how = ReadOptions(
+        options.encoding, columns, known, options.format, split=options.split, notes=notes
+    )
+    stored = source.files.order_by("id").values_list("name", "packed", "content")
+    files = (
+        replace(File.of(name, bytes(content)), packed=packed) for name, packed, content in stored
+    )
+    return read_files(files, how)
 
 
 def preview_of(source: Import) -> dict[str, Any]:
     """How the start of the files is read. A fault is part of the result, for the user to mend."""
     options = ImportOptions(**source.options)
     preview: dict[str, Any] = {"error": None, "header": [], "columns": None, "contents": None}
-    samples = Samples()
+    samples, notes = Samples(), Notes()
     preview |= {"formats": [], "encodings": [], "encoding_samples": samples.excerpts}
 
     def records() -> Iterator[Record]:
-        for reading in readings_of(source):
+        for reading in readings_of(source, notes):
             for key, value in (("formats", reading.format), ("encodings", reading.encoding)):
                 if value not in preview[key]:
                     preview[key].append(value)
@@ -75,7 +87,12 @@ def preview_of(source: Import) -> dict[str, Any]:
         first = returned_to_units(islice(stream, PREVIEW_RECORDS), source.project)
         intake = gather(first, options.split)
         require_text(intake)
-        preview["contents"] = _contents(source, options, intake, next(stream, None) is not None)
+        contents = _contents(source, options, intake, next(stream, None) is not None)
+        # Losses are counted to the end. One table or exchange file has none, and may be long.
+        is_zip = source.file_names[0].lower().endswith(ZIP_SUFFIXES)
+        if len(source.file_names) > 1 or not set(preview["formats"]) <= LOSSLESS or is_zip:
+            deque(stream, maxlen=0)
+        preview["contents"] = contents | {"notes": list(map(asdict, notes.listed()))}
     except Refusal as refusal:
         preview["error"] = str(refusal)
         if isinstance(refusal, ColumnsNeeded):

@@ -3,25 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-import numpy as np
-
-from annotation_app.queries.browsing import CorpusView
+from annotation_app.models import Project
+from annotation_app.queries.pseudonyms import pseudonyms
 
 
 class Names:
-    """Pseudonyms are numbered in the order of joining, beginning with those who have answered."""
-
-    def __init__(self, view: CorpusView, *, real: bool) -> None:
-        worked = set(np.unique(view.index.answers["annotator"]).tolist())
-        people = sorted(
-            view.project.annotators.values_list("id", "name"),
-            key=lambda person: (person[0] not in worked, person[0]),
-        )
-        self.real = real
-        self._by_id = {
-            who: name if real else f"Annotator {place}"
-            for place, (who, name) in enumerate(people, 1)
-        }
+    def __init__(self, project: Project, *, real: bool) -> None:
+        people = list(project.annotators.values_list("id", "name"))
+        self.real, self._by_id = real, dict(people) if real else pseudonyms(project)
         self._by_name = {name.casefold(): self._by_id[who] for who, name in people}
         names = sorted((name for _, name in people), key=len, reverse=True)
         either = "|".join(map(re.escape, names)) or "(?!)"

@@ -12,7 +12,7 @@ class Source:
     def __init__(self, view: CorpusView, *, real_names: bool) -> None:
         self.view, self.project, self.index = view, view.project, view.index
         self.layers = view.codebook.in_use
-        self.names = Names(view, real=real_names)
+        self.names = Names(view.project, real=real_names)
         self.sample: Sample = reference_sample(self.project, self.index)
         self.auto_coding = status_of(self.project)["applied"]
         self.imported: Mask = self.index.answers["imported"]

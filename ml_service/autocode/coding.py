@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ml_service.autocode.ladder import Climb, Results, climb
-from ml_service.autocode.proposals import Mask, Proposals
-from ml_service.data import Indices
+from ml_service.autocode.proposals import Proposals
+from ml_service.data import Indices, Mask
 from ml_service.hierarchy import Hierarchy
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ml_service.autocode.proposals import Mask, Proposals, Scores, checking_order
-from ml_service.data import YES, Answers, Indices
+from ml_service.autocode.proposals import Proposals, Scores, checking_order
+from ml_service.data import YES, Answers, Indices, Mask
 from ml_service.evaluation import ReferenceSample
 from ml_service.features import Features
 from ml_service.model import Model

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from ml_service.autocode.binomial import at_most, errors_allowed, sample_size
 from ml_service.autocode.pilot import Floats, corrected
-from ml_service.autocode.proposals import Mask, Proposals, Scores
-from ml_service.data import Indices
+from ml_service.autocode.proposals import Proposals, Scores
+from ml_service.data import Indices, Mask
 from ml_service.hierarchy import Hierarchy
 
 SHARES = np.append([0.01, 0.025], np.linspace(0.05, 1, 20))

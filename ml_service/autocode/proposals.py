@@ -6,9 +6,8 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ml_service.data import Indices
+from ml_service.data import Indices, Mask
 
-Mask = NDArray[np.bool_]
 Scores = NDArray[np.float32]
 
 

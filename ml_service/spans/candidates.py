@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ml_service.blocks import Floats, Mask
-from ml_service.data import Indices
+from ml_service.data import Floats, Indices, Mask
 from ml_service.spans.phrases import Sightings
 from ml_service.spans.tagger import FIRST, INSIDE, LAST, OUTSIDE
 from ml_service.spans.words import Stretches, Words

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ml_service.answers import Marked
-from ml_service.blocks import Mask
-from ml_service.data import Indices
+from ml_service.data import Indices, Mask
 
 
 @dataclass(frozen=True)

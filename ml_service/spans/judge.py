@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from ml_service.blocks import Floats, Mask
-from ml_service.data import Indices
+from ml_service.data import Floats, Indices, Mask
 from ml_service.fitting import most_probable
 from ml_service.spans.candidates import USUAL_FACTORS, Candidates
 from ml_service.spans.words import Stretches

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml_service.blocks import Mask
-from ml_service.data import Corpus, Indices
+from ml_service.data import Corpus, Indices, Mask
 from ml_service.embeddings import Encoder
 from ml_service.folds import deal_folds, groups_of
 from ml_service.spans.candidates import Candidates, find_candidates

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ml_service.blocks import Floats, Mask
+from ml_service.data import Floats, Mask
 from ml_service.embeddings import Encoder, EncoderUnavailable, load_encoder
 from ml_service.spans.candidates import USUAL_FACTORS, Candidates, find_candidates
 from ml_service.spans.cuts import Cuts

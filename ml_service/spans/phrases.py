@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ml_service.blocks import Mask
-from ml_service.data import Indices
+from ml_service.data import Indices, Mask
 from ml_service.spans.words import Stretches, Words
 
 Phrase = tuple[int, tuple[str, ...]]

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ml_service.blocks import Floats
-from ml_service.data import Corpus, Indices
+from ml_service.data import Corpus, Floats, Indices
 from ml_service.features import Features
 from ml_service.selection import (
     DIVERSE_ANSWERS,

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ml_service.blocks import Floats, Mask, Sparse
-from ml_service.data import Indices
+from ml_service.blocks import Sparse
+from ml_service.data import Floats, Indices, Mask
 from ml_service.spans.spelling import keep_columns, spelling_features
 from ml_service.spans.vectors import Reading
 from ml_service.spans.words import Stretches, Words

@@ -17,7 +17,7 @@ def test_skips_and_moves_given_alone_do_not_leave_the_reference_sample_unnoticed
     for _ in range(500):
         unit = hand[0]
         labels = truth(unit)
-        if labels[0].startswith("Skills") and {"team", "new"} <= set(unit["text"].split()):
+        if labels[0].startswith("Skills") and unit["document"][-1] in "123":
             labels = ["Skills"]
         if skips := labels[0].startswith("Offer") and "city" in unit["text"].lower():
             skipped.add(unit["document"])

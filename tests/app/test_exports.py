@@ -167,3 +167,23 @@ def test_exchange_lines_come_back_as_they_went_in(admin, given_lines):
     sent = [{"id": "doc"} | line for line in given_lines]
     project.import_lines(sent)
     assert project.export(labels="annotators") == json.loads(json.dumps(sent))
+
+
+def test_pseudonyms_replace_names_and_what_people_wrote(lead, ann, begin):
+    begin(3)
+    ann.answer(ann.claim()[0], "Other", comment="Ann was here")
+    (line,) = lead.export(labels="annotators", answered_only=True, pseudonyms=True)
+    assert line["annotator"] == "Annotator 1" and "comment" not in line["units"][0]
+
+
+def test_a_suggestion_is_exported_with_its_scores_and_its_model(lead):
+    lines = sentences(90)
+    lead.import_lines([labelled(line, *truth(line)) for line in lines[:80]] + lines[80:])
+    lead.patch(f"members/{lead.id}", codes=True)
+    lead.start()
+    assert not any("suggested" in line["units"][0] for line in lead.export())
+    for line in lead.export(suggestions=True)[80:]:
+        unit = line["units"][0]
+        assert (unit["suggested"], unit["suggested_by"]) == (truth(line), "iteration 1")
+        assert unit["scores"][truth(line)[0]] > 0.5 and "labels" not in unit
+    lead.get("export", 400, suggestions=True, format="csv")

@@ -24,7 +24,7 @@ NEEDS = {
         list_scored_units draw_recheck end_recheck get_cost download_cost list_meetings
         log_meeting remove_meeting get_annotator_models compare_annotator_models get_teaching
         get_findings compute_findings download_findings get_auto_coding preview_auto_coding
-        get_precision_curve download_report get_report_summary""",
+        get_precision_curve list_export_losses download_report get_report_summary""",
     "lead": """create_project create_demo change_project start_project add_member change_member
         remove_member link_imported send_to_queue
         list_invitations create_invitation withdraw_invitation change_layer add_label

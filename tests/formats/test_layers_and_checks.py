@@ -5,7 +5,7 @@ import pytest
 from annotation_app.cli.predict import _replace_answers
 from annotation_app.cli.saved_model import SavedModel
 from annotation_app.errors import Refusal
-from annotation_app.formats import Record, UnitRecord, read_file, write_records
+from annotation_app.formats import Record, UnitRecord, WriteOptions, read_file, write_records
 from annotation_app.formats.records import LayerRecord
 from annotation_app.intake import gather
 from annotation_app.labelled_file import labelled_corpus
@@ -80,7 +80,9 @@ def test_a_layer_without_its_answer_column_is_refused():
 
 def test_metadata_is_never_read_as_a_layer():
     record = Record("Hi.", "d", meta={"layers.T.labels": "x"}, units=[UnitRecord(0, 3, ())])
-    (back,) = read("".join(write_records([record], "csv", meta_keys=record.meta)), "a.csv")
+    (back,) = read(
+        b"".join(write_records([record], "csv", WriteOptions(record.meta))).decode(), "a.csv"
+    )
     assert (back.units[0].layers, back.meta["meta.layers.T.labels"]) == (None, "x")
 
 
@@ -101,7 +103,7 @@ def test_training_takes_checks_for_their_labels_only_and_ignores_further_layers(
 def test_predictions_keep_nothing_of_the_answers_that_they_replace():
     records = list(read(line(scales={"T": [1, 2]}, accepted=["A"], layers={"T": {"value": 1}})))
     _replace_answers(records, SavedModel(None, None))
-    assert json.loads("".join(write_records(records, "exchange"))) == {
+    assert json.loads(b"".join(write_records(records, "exchange"))) == {
         "id": "d",
         "text": "Hi. Go.",
         "units": [{"start": 0, "end": 3, "labels": [], "source": "model"}],

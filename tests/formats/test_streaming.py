@@ -6,7 +6,7 @@ import json
 import pytest
 
 from annotation_app.errors import Refusal
-from annotation_app.formats import ReadOptions, read_file, registry, source, stream_file
+from annotation_app.formats import ReadOptions, files, opening, read_file, source, stream_file
 
 DOCUMENTS = [{"id": n, "text": f"Größe {n} zählt.\n“北京” 😀", "n": [1.5, None]} for n in range(40)]
 LINES = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in DOCUMENTS)
@@ -33,7 +33,7 @@ FILES = {
 
 @pytest.fixture(autouse=True)
 def small_pieces(monkeypatch):
-    monkeypatch.setattr(registry, "START_BYTES", 601)
+    monkeypatch.setattr(opening, "START_BYTES", 601)
     monkeypatch.setattr(source, "_BLOCK_BYTES", 7)
 
 
@@ -71,7 +71,7 @@ def test_a_late_accent_is_utf_8_or_else_refused():
 
 
 def test_only_what_cannot_be_streamed_has_a_limit(monkeypatch):
-    for module in registry, source:
+    for module in files, opening, source:
         monkeypatch.setattr(module, "MAX_FILE_BYTES", 1000)
     for name, records in {"lines.jsonl": 40, "array.json": 40, "titled.csv": 80}.items():
         assert len(streamed(name, FILES[name].encode())) == records

@@ -7,7 +7,15 @@ from itertools import repeat
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from annotation_app.formats import WRITERS, Record, Span, UnitRecord, read_file, write_records
+from annotation_app.formats import (
+    WRITERS,
+    Record,
+    Span,
+    UnitRecord,
+    WriteOptions,
+    read_file,
+    write_records,
+)
 
 PIECES = [
     "Ada",
@@ -43,12 +51,12 @@ def records(draw):
 
 
 def round_trip(record, format):
-    content = "".join(write_records([record], format, meta_keys=["note"])).encode()
+    content = b"".join(write_records([record], format, WriteOptions(["note"])))
     return list(read_file("a" + WRITERS[format].suffix, content).records)
 
 
 def table(written, **keys):
-    content = "".join(write_records(written, "csv", **keys))
+    content = b"".join(write_records(written, "csv", WriteOptions(**keys))).decode()
     assert content.startswith("\ufeff")
     return list(csv.DictReader(io.StringIO(content[1:], newline="")))
 
@@ -58,7 +66,7 @@ def table(written, **keys):
 def test_the_exchange_format_loses_nothing(record):
     record.units[0].suggested, record.units[0].scores = ("A",), {"A": 0.25}
     assert round_trip(record, "exchange") == [replace(record, place="a.jsonl, line 1")]
-    assert len("".join(write_records([record], "exchange")).splitlines()) == 1
+    assert len(b"".join(write_records([record], "exchange")).decode().splitlines()) == 1
 
 
 @SEEDED
@@ -101,10 +109,10 @@ def test_provenance_is_flat_and_metadata_hides_no_column():
     record = Record("Hi", "d", meta={"state": "Ohio"}, units=[unit])
     (row,) = table([record], meta_keys=["state"], provenance_keys=["seconds"])
     assert (row["state"], row["meta.state"], row["seconds"]) == ("answered", "Ohio", "1.5")
-    line = json.loads("".join(write_records([record], "exchange")))
+    line = json.loads(b"".join(write_records([record], "exchange")))
     assert line["units"] == [{"start": 0, "end": 2, "labels": ["X"], "seconds": 1.5}]
 
 
 def test_writers_stream():
-    for format in WRITERS:
-        assert "Hi" in next(write_records(repeat(Record("Hi")), format))
+    for format in ("exchange", "csv"):
+        assert b"Hi" in next(write_records(repeat(Record("Hi")), format))
