@@ -13,7 +13,9 @@ from annotation_app.formats.source import Source
 
 
 def read(name: str, source: Source, options: ReadOptions) -> Reading:
-    first, items = _with_sample(items_of(name, source))
+    # A pipe of long lines must not wait for more of them than its start had.
+    at_hand = source.start.count("\n") if source.streamed else 0
+    first, items = _with_sample(items_of(name, source), min(at_hand or SAMPLE_SIZE, SAMPLE_SIZE))
     sample = [value for _, value in first if isinstance(value, dict)]
     among = [each for each in OF_JSON if options.format in (None, each.NAME)]
     if dialect := among[0] if options.format and among else dialect_of(sample, among):
@@ -21,11 +23,11 @@ def read(name: str, source: Source, options: ReadOptions) -> Reading:
     return Reading("exchange", source.encoding, exchange_reader.records(items))
 
 
-def _with_sample(items: Iterator[Item]) -> tuple[list[Item], Iterator[Item]]:
+def _with_sample(items: Iterator[Item], size: int) -> tuple[list[Item], Iterator[Item]]:
     """The first few, and all of them. A fault among the first is raised in its turn."""
     first: list[Item] = []
     try:
-        while len(first) < SAMPLE_SIZE and (item := next(items, None)):
+        while len(first) < size and (item := next(items, None)):
             first.append(item)
     except Refusal as refusal:
         items = _raising(refusal)

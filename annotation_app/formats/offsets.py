@@ -1,5 +1,6 @@
 """Turns another tool's offsets into code points, whichever unit it counted in."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from enum import Enum
@@ -10,6 +11,7 @@ from annotation_app.formats.notes import Notes
 from annotation_app.formats.records import Span
 
 UNFIT = "spans that fit their text under no way of counting"
+_SPACE = re.compile(r"\s+")
 
 
 class Counting(Enum):
@@ -47,8 +49,11 @@ def fitted(
     chosen = usual if plain or not unquoted else _by_word_edges(text, unquoted, ways, read)
     found: list[Span | None] = []
     for span in spans:
-        tried = ((way, read(span, way)) for way in ([chosen] if span.quote is None else ways))
-        way, fit = next(((w, s) for w, s in tried if s and _has(text, s, span.quote)), (None, None))
+        if (usually := read(span, usual)) and text[usually.start : usually.end] == span.quote:
+            found.append(usually)
+            continue
+        tried = [(way, read(span, way)) for way in ([chosen] if span.quote is None else ways)]
+        way, fit = _best_fit(text, span.quote, tried)
         found.append(fit)
         if way is None:
             notes.lose(UNFIT, f"{place}: {span.start}-{span.end} {span.label}")
@@ -84,9 +89,19 @@ def _reader(text: str, *, plain: bool) -> Callable[[Stated, Counting], Span | No
     return read
 
 
-def _has(text: str, span: Span, quote: str | None) -> bool:
-    """Tools collapse the white space in a quote."""
-    return quote is None or "".join(text[span.start : span.end].split()) == "".join(quote.split())
+def _best_fit(
+    text: str, quote: str | None, tried: Sequence[tuple[Counting, Span | None]]
+) -> tuple[Counting | None, Span | None]:
+    """Tools collapse or trim a quote's white space. But an offset that is one too high often just
+    takes in a space, so white space at the edges is overlooked only if nothing else fits."""
+    for gap in (" ", ""):
+        for way, span in tried:
+            if span and (
+                quote is None
+                or _SPACE.sub(gap, text[span.start : span.end]) == _SPACE.sub(gap, quote)
+            ):
+                return way, span
+    return None, None
 
 
 def _by_word_edges(

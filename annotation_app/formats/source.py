@@ -27,6 +27,7 @@ class Source:
     """All of the text, unless it is streamed."""
     pieces: Callable[[], Iterator[str]]
     """From the beginning, in whole lines. Each call ends the last, and a pipe allows only one."""
+    streamed: bool = False
 
 
 def whole(content: bytes, encoding: str | None) -> Source:
@@ -51,7 +52,8 @@ def streamed(start: bytes, file: IO[bytes], given: str | None) -> Source:
         blocks = chain([start], iter(partial(file.read, _BLOCK_BYTES), b""))
         return _decoded(blocks, encoding, detected=not given)
 
-    return Source(codecs.lookup(encoding).name, next(texts()), lambda: _in_whole_lines(texts()))
+    name = codecs.lookup(encoding).name
+    return Source(name, next(texts()), lambda: _in_whole_lines(texts()), streamed=True)
 
 
 def _decoded(blocks: Iterable[bytes], encoding: str, *, detected: bool) -> Iterator[str]:

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from annotation_app.models import Annotator, Resolution, Unit
-from tests.support.corpora import OUTLINE, labelled, sentences
+from tests.support.corpora import OUTLINE, labelled, sentences, truth
 
 
 def table(lead, **options):

@@ -142,7 +142,7 @@ def test_unclear_columns_are_asked_for():
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.xlsx", b"PK\x03\x04", "Save the sheet as CSV"),
+        ("a.xls", b"PK\x03\x04", "Save the sheet as XLSX or CSV"),
         ("a.txt", b"%PDF-1.7\n\xe2\xe3\0\0", "not text"),
         ("a.csv", "", "empty"),
         ("a.csv", 'id,text\n1,ok\n2,"open\n3,x\n', "row 3: a cell opens"),

@@ -188,7 +188,7 @@ BAD = [
     ("a.csv", table(["id", "coder", "label"], *([1, i, "A"] for i in range(5000))), "pairs"),
     ("a.csv", table(HEADER[:3], *([i, i / 7, i / 7] for i in range(1100))), "1,100 different"),
     ("a.xlsx", b"PK\x03\x04", "not a readable XLSX"),
-    ("a.pdf", b"%PDF", "save it as one of"),
+    ("a.png", b"PNG", "reads only files that end in"),
     ("a.jsonl", '{"text": "a"}\n{', "line 2"),
     ("a.jsonl", [line(1, None, "A", unit={"source": "sole"})], "every annotator's labels"),
 ]

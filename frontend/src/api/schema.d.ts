@@ -734,6 +734,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/export/losses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description What the format cannot carry of this project. It takes as long as the export.
+         *
+         *     Needs the role of reviewer.
+         */
+        get: operations["list_export_losses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/export/summary": {
         parameters: {
             query?: never;
@@ -3051,6 +3072,8 @@ export interface components {
             /** @description Whose work it is, where the file names nobody. */
             annotator?: string;
             encoding?: string | null;
+            /** @description Of a JSON file or a table, in place of the one that is recognised. */
+            format?: string | null;
             /** @description Null: as proposed. */
             columns?: components["schemas"]["Columns"] | null;
         };
@@ -3069,6 +3092,8 @@ export interface components {
             blank: number;
             new_labels: string[];
             new_layers: components["schemas"]["ImportedLayer"][];
+            /** @description Of all the files, also in a partial preview. */
+            notes: components["schemas"]["Note"][];
             units: number;
         };
         ImportedAnnotatorRequest: {
@@ -3611,6 +3636,17 @@ export interface components {
         NextDocument: {
             id: number | null;
         };
+        /** @description Something that a format cannot carry, or a choice that was made in reading it. */
+        Note: {
+            kind: components["schemas"]["NoteKind"];
+            /** @description A plural, to follow the count. */
+            text: string;
+            count: number;
+            /** @description The first ten. */
+            places: string[];
+        };
+        /** @enum {string} */
+        NoteKind: "loss" | "remark";
         NoteRequest: {
             note?: string;
         };
@@ -3696,6 +3732,8 @@ export interface components {
             /** @description Whose work it is, where the file names nobody. */
             annotator?: string;
             encoding?: string | null;
+            /** @description Of a JSON file or a table, in place of the one that is recognised. */
+            format?: string | null;
             /** @description Null: as proposed. */
             columns?: components["schemas"]["ColumnsRequest"] | null;
         };
@@ -3890,6 +3928,8 @@ export interface components {
             blank: number;
             new_labels: string[];
             new_layers: components["schemas"]["ImportedLayer"][];
+            /** @description Of all the files, also in a partial preview. */
+            notes: components["schemas"]["Note"][];
             /** @description The counts cover the first 20,000 records only. */
             partial: boolean;
             annotators: string[];
@@ -4527,6 +4567,8 @@ export interface components {
             /** @description Whose work it is, where the file names nobody. */
             annotator?: string;
             encoding?: string | null;
+            /** @description Of a JSON file or a table, in place of the one that is recognised. */
+            format?: string | null;
             files: string[];
             /** @description Import without a preview. */
             start?: boolean;
@@ -6043,6 +6085,10 @@ export interface operations {
                 auto_codes?: boolean;
                 format?: "exchange" | "csv";
                 labels?: "final" | "annotators";
+                /** @description As in the report. Comments and reasons for skips are left out. */
+                pseudonyms?: boolean;
+                /** @description In the exchange format: each unit's latest stored suggestion. */
+                suggestions?: boolean;
             };
             header?: never;
             path: {
@@ -6058,6 +6104,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_export_losses: {
+        parameters: {
+            query?: {
+                /** @description Leave out a table's unanswered units, or else the documents without an answer. */
+                answered_only?: boolean;
+                /** @description With the final labels: where nobody has answered, the auto-code. */
+                auto_codes?: boolean;
+                format?: "exchange" | "csv";
+                labels?: "final" | "annotators";
+                /** @description As in the report. Comments and reasons for skips are left out. */
+                pseudonyms?: boolean;
+                /** @description In the exchange format: each unit's latest stored suggestion. */
+                suggestions?: boolean;
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Note"][];
                 };
             };
             "4XX": {
