@@ -1,6 +1,6 @@
 """Runs an import: reads every file, writes hidden chunks, and shows them all in one update."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import chain
 
@@ -14,7 +14,8 @@ from annotation_app.actions.uploads import remove_hidden_labels, remove_hidden_r
 from annotation_app.database import locked, refresh_statistics
 from annotation_app.formats import Notes, Record, Split
 from annotation_app.formats.notes import Note
-from annotation_app.intake import FileDocument, Intake, Offsets, gather
+from annotation_app.intake import FileDocument, Offsets
+from annotation_app.intake.long_files import Checked, checked
 from annotation_app.models import (
     Annotation,
     Assignment,
@@ -41,23 +42,26 @@ def run_import(job: Job, report: Report) -> None:
     source = Import.objects.select_related("project").get(job=job)
     if source.stratum_id:
         return
-    split, notes = ImportOptions(**source.options).split, Notes()
+    notes: list[Notes] = []
 
     def records() -> Iterator[Record]:
-        everything = chain.from_iterable(reading.records for reading in readings_of(source, notes))
+        notes.append(Notes())
+        readings = readings_of(source, notes[-1])
+        everything = chain.from_iterable(reading.records for reading in readings)
         for count, record in enumerate(returned_to_units(everything, source.project)):
-            if count % 25_000 == 0:
+            if count % 25_000 == 0 and len(notes) == 1:
                 report(0, f"Reading record {count + 1:,}")
             yield record
 
-    intake = gather(records(), split)
-    write_intake(source=source, intake=intake, report=report, notes=notes.listed())
+    files = checked(records, ImportOptions(**source.options).split)
+    write_import(source=source, files=files, report=report, notes=notes[0].listed())
 
 
-def write_intake(
-    *, source: Import, intake: Intake, report: Report, notes: Sequence[Note] = ()
+def write_import(
+    *, source: Import, files: Checked, report: Report, notes: Sequence[Note] = ()
 ) -> None:
-    require_text(intake)
+    require_text(files.count)
+    intake = files.intake
     options = ImportOptions(**source.options)
     # A project's imports run one at a time, so whatever is hidden now was left by a crash.
     for interrupted in source.project.imports.filter(stratum=None, job__attempts__gt=0):
@@ -68,10 +72,10 @@ def write_intake(
             labels = ImportLabels(project, intake)
         writer = RowWriter(source, options, labels)
         written = 0
-        for chunk in _chunks(intake.documents, options.split):
+        for chunk in _chunks(files.documents, options.split):
             with locked(project.id):
-                done = READING_SHARE + (1 - READING_SHARE) * written / len(intake.documents)
-                report(done, f"Writing document {written + 1:,} of {len(intake.documents):,}")
+                done = READING_SHARE + (1 - READING_SHARE) * written / files.count
+                report(done, f"Writing document {written + 1:,} of {files.count:,}")
                 writer.write(chunk)
             written += len(chunk)
         if writer.counts.total() > MANY_ROWS:
@@ -110,7 +114,7 @@ def _fill_queued_seats(source: Import) -> None:
 
 
 def _chunks(
-    documents: list[FileDocument], split: Split
+    documents: Iterable[FileDocument], split: Split
 ) -> Iterator[list[tuple[FileDocument, list[Offsets]]]]:
     """Splitting happens here, between the transactions, which leaves others a turn to write."""
     chunk, rows = [], 0

@@ -11,7 +11,7 @@ from annotation_app.actions.annotations import Submission, save_annotation
 from annotation_app.actions.comparison import run_comparison
 from annotation_app.actions.findings import run_findings
 from annotation_app.actions.freezing import run_freezing
-from annotation_app.actions.importing import write_intake
+from annotation_app.actions.importing import write_import
 from annotation_app.actions.iterations import run_iteration
 from annotation_app.actions.jobs import Report
 from annotation_app.actions.queue import claim
@@ -19,7 +19,7 @@ from annotation_app.actions.seats import release
 from annotation_app.database import locked
 from annotation_app.demo.ads import CODEBOOK, fill, invent_ads
 from annotation_app.demo.review import add_review_work, begin_round
-from annotation_app.intake import gather
+from annotation_app.intake.long_files import checked
 from annotation_app.models import Annotator, Assignment, Job, JobKind, JobState, Project, State
 from annotation_app.queries.codebook import codebook_of
 
@@ -45,7 +45,7 @@ def build_demo(job: Job, report: Report) -> None:
     if not project.strata.exists():
         source = project.imports.get_or_create(file_names=["invented job ads"], options={})[0]
         with transaction.atomic():
-            write_intake(source=source, intake=gather(ads, "sentences"), report=_ignore)
+            write_import(source=source, files=checked(lambda: ads, "sentences"), report=_ignore)
     # Larger batches give every step enough of the reference sample to have its figures.
     Project.objects.filter(pk=project.pk).update(started_at=timezone.now(), batch_size=BATCH_SIZE)
 

@@ -8,6 +8,7 @@ from typing import IO
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import csv_reader, json_reader
+from annotation_app.formats.decoding import detect
 from annotation_app.formats.files import (
     ZIP_FAULTS,
     Allowance,
@@ -31,6 +32,7 @@ from annotation_app.formats.registry import (
 from annotation_app.formats.source import START_BYTES, Source, Unreadable, streamed, whole
 
 OTHER_TYPES = "files of a type that Movestep does not read"
+_DECODED_AT_ONCE = 32 * 2**20
 
 
 def read_files(files: Iterable[File], options: ReadOptions) -> Iterator[Reading]:
@@ -61,7 +63,7 @@ def _read(
 
 
 def _read_one(file: File, options: ReadOptions) -> Iterator[Reading]:
-    """A file that fits the limit is decoded whole, so that all of it tells its encoding."""
+    """Where a file fits the limit, all of it tells its encoding."""
     if file.size > MAX_FILE_BYTES or options.streamed:
         with file.open() as opened:
             yield stream_file(file.name, opened, options)
@@ -79,9 +81,13 @@ def read_file(name: str, content: bytes, options: ReadOptions | None = None) -> 
         require_within_limit(len(content))
         if read_bytes := BINARY_READERS.get(PurePath(name).suffix.lower()):
             return read_bytes(name, content, options)
-        return _reader(name)(name, whole(content, options.encoding), options)
+        reader = _reader(name)
+        if len(content) < _DECODED_AT_ONCE or reader not in STREAMING:
+            return reader(name, whole(content, options.encoding), options)
+        options = replace(options, encoding=options.encoding or detect(content))
     except Refusal as refusal:
         raise located(refusal, name) from None
+    return stream_file(name, io.BytesIO(content), options)
 
 
 def stream_file(name: str, file: IO[bytes], options: ReadOptions | None = None) -> Reading:

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, get_args
@@ -29,6 +30,8 @@ Offsets = tuple[int, int]
 CHECKED = "checks"
 """The source of final labels that rest on checks alone."""
 FINAL_SOURCES = (*get_args(Source), CHECKED)
+CHARACTERS_A_RECORD = 200
+"""A longer text takes as much memory as a further record for each so many."""
 
 Seat = tuple[Offsets, str | None, bool]
 """A unit, an annotator (None where the file names nobody), and whether the answer is a check."""
@@ -57,10 +60,13 @@ class Intake:
     """Records that were left out because they have no text."""
     layers: dict[str, FileLayer] = field(default_factory=dict)
     """The further layers, by the key of their name."""
+    is_last: bool = True
+    earlier_answers: Iterable[FileAnswer] = ()
+    """Those of documents that are no longer held."""
 
     def distinct_answers(self) -> list[FileAnswer]:
         """In order of first appearance, suggestions included."""
-        found: dict[FileAnswer, None] = {}
+        found = dict.fromkeys(self.earlier_answers)
         for document in self.documents:
             for answer in chain(document.answers.values(), document.suggested.values()):
                 found[answer] = None
@@ -68,10 +74,16 @@ class Intake:
 
 
 def gather(records: Iterable[Record], split: Split) -> Intake:
+    return next(gather_in_parts(records, split, math.inf))
+
+
+def gather_in_parts(records: Iterable[Record], split: Split, size: float) -> Iterator[Intake]:
+    """Each has the documents of about `size` records. Its `blank` and `layers` are those of all
+    the records so far."""
     documents: dict[str, FileDocument] = {}
-    repeats: Counter[tuple[str, str | None]] = Counter()
+    repeats: Counter[int] = Counter()
     layers = FileLayers()
-    blank = 0
+    blank = held = 0
     for record in records:
         if not record.text or record.text.isspace():
             blank += 1
@@ -79,6 +91,9 @@ def gather(records: Iterable[Record], split: Split) -> Intake:
         name = record.id or _name_from_content(record, repeats)
         document = documents.get(name)
         if document is None:
+            if held >= size:
+                part, documents, held = list(documents.values()), {}, 0
+                yield Intake(part, blank, layers.by_key, is_last=False)
             document = documents[name] = FileDocument(name, record.text, record.meta, record.place)
         elif document.text != record.text:
             raise Refusal(
@@ -89,6 +104,7 @@ def gather(records: Iterable[Record], split: Split) -> Intake:
             )
         else:
             document.meta = record.meta | document.meta
+        held += 1 + len(record.text) // CHARACTERS_A_RECORD
         try:
             if record.scales:
                 layers.note_scales(record)
@@ -96,16 +112,16 @@ def gather(records: Iterable[Record], split: Split) -> Intake:
                 _add_units(document, record, split, layers)
         except Refusal as refusal:
             raise located(refusal, record.place) from None
-    return Intake(list(documents.values()), blank, layers.by_key)
+    yield Intake(list(documents.values()), blank, layers.by_key)
 
 
-def _name_from_content(record: Record, repeats: Counter[tuple[str, str | None]]) -> str:
+def _name_from_content(record: Record, repeats: Counter[int]) -> str:
     """The same on every import, so that a file adds nothing twice, yet keeps its own repeats."""
     # Annotators' rows for one text may differ in metadata, such as a time stamp.
     meta = json.dumps(record.meta, sort_keys=True) if record.meta and not record.annotator else ""
     digest = hashlib.blake2b((record.text + meta).encode(), digest_size=8).hexdigest()
-    repeats[digest, record.annotator] += 1
-    count = repeats[digest, record.annotator]
+    repeats[key := hash((digest, record.annotator))] += 1
+    count = repeats[key]
     return digest if count == 1 else f"{digest}-{count}"
 
 

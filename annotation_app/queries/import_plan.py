@@ -86,7 +86,7 @@ def preview_of(source: Import) -> dict[str, Any]:
         stream = records()
         first = returned_to_units(islice(stream, PREVIEW_RECORDS), source.project)
         intake = gather(first, options.split)
-        require_text(intake)
+        require_text(len(intake.documents))
         contents = _contents(source, options, intake, next(stream, None) is not None)
         # Losses are counted to the end. One table or exchange file has none, and may be long.
         is_zip = source.file_names[0].lower().endswith(ZIP_SUFFIXES)
@@ -110,8 +110,8 @@ def _strings_in(record: Record) -> Iterator[str]:
     yield from map(str, record.meta.values())
 
 
-def require_text(intake: Intake) -> None:
-    if not intake.documents:
+def require_text(documents: int) -> None:
+    if not documents:
         raise Refusal("There is no text in what was uploaded.")
 
 

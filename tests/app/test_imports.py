@@ -7,6 +7,7 @@ from annotation_app.actions import importing, uploads
 from annotation_app.actions.changes import note_change
 from annotation_app.actions.import_rows import RowWriter
 from annotation_app.cli.projects import import_files
+from annotation_app.intake import long_files
 from annotation_app.models import (
     Annotator,
     Assignment,
@@ -332,3 +333,25 @@ def test_an_import_is_undone_after_its_answers_were_seen(lead):
     assert SeenUnit.objects.count() == 2
     lead.delete(f"imports/{source['id']}")
     assert not SeenUnit.objects.exists() and not Unit.objects.exists()
+
+
+@pytest.mark.parametrize("order", ["by document", "by annotator"])
+def test_a_file_too_long_to_hold_gives_the_same_project(admin, monkeypatch, order):
+    def exported():
+        project = admin.create_project()
+        summary = project.import_lines([*lines, {"text": " "}, *[{"text": "Twice."}] * 2])
+        return (
+            summary,
+            project.export(labels="annotators"),
+            project.schema()["layers"][0]["multiple"],
+        )
+
+    lines = [
+        labelled(line, *truth(line), *["Late"] * (line["id"] == "doc-38"), annotator=name)
+        for line in sentences(40)
+        for name in ("kim", "lee")
+    ]
+    lines.sort(key=lambda line: line["annotator"] * (order == "by annotator"))
+    at_once = exported()
+    monkeypatch.setattr(long_files, "RECORDS_HELD", 21)
+    assert exported() == at_once
