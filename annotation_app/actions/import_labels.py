@@ -1,6 +1,7 @@
 """Gives an import's layers and labels their ids. New ones stay hidden until the import appears."""
 
 import json
+from functools import lru_cache
 
 from annotation_app.actions.schema import offer, require_room
 from annotation_app.errors import Refusal
@@ -29,19 +30,16 @@ class ImportLabels:
         self.version = project.schema_version + changes
         """The schema version that the imported answers are stored under."""
         self._layers = [_ImportLayer(project, match) for match in matches]
-        self._stored: dict[FileAnswer, str] = {}
+        self.stored = lru_cache(maxsize=20_000)(self._stored)
 
-    def stored(self, answer: FileAnswer) -> str:
+    def _stored(self, answer: FileAnswer) -> str:
         """The answer's JSON text."""
-        text = self._stored.get(answer)
-        if text is None:
-            values = {
-                layer.key: KINDS[layer.row.kind].imported(part, layer.ids)
-                for layer in self._layers
-                if (part := layer.match.part(answer))
-            }
-            text = self._stored[answer] = json.dumps(values)
-        return text
+        values = {
+            layer.key: KINDS[layer.row.kind].imported(part, layer.ids)
+            for layer in self._layers
+            if (part := layer.match.part(answer))
+        }
+        return json.dumps(values)
 
     def suggested(self, answer: FileAnswer) -> str:
         """A suggestion's JSON text, where a score of None says that no model gave one."""

@@ -49,6 +49,17 @@ class FileAnswer(NamedTuple):
         layers = tuple((key, proposed(layer)) for key, layer in self.layers if layer.affirmed())
         return FileAnswer(self.first and proposed(self.first), self.spans, layers=layers)
 
+    def vocabulary(self) -> "FileAnswer":
+        """Without where its spans are or what it remarks, so that a corpus has few of them."""
+
+        def anywhere(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+            return tuple(dict.fromkeys(Span(0, 0, span.label) for span in spans))
+
+        if not (self.spans or self.layers or self.comment):
+            return self
+        layers = tuple((key, one._replace(spans=anywhere(one.spans))) for key, one in self.layers)
+        return self._replace(spans=self.spans and anywhere(self.spans), layers=layers, comment="")
+
     def _parts(self) -> Iterator[LayerRecord]:
         yield from filter(None, (self.first, self.in_first("spans")))
         yield from (layer for _, layer in self.layers)

@@ -65,11 +65,11 @@ class Intake:
     """Those of documents that are no longer held."""
 
     def distinct_answers(self) -> list[FileAnswer]:
-        """In order of first appearance, suggestions included."""
+        """Their vocabularies, in order of first appearance, suggestions included."""
         found = dict.fromkeys(self.earlier_answers)
         for document in self.documents:
             for answer in chain(document.answers.values(), document.suggested.values()):
-                found[answer] = None
+                found[answer.vocabulary()] = None
         return list(found)
 
 

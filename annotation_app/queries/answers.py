@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from annotation_app.codebook import Codebook
+from annotation_app.codebook import Codebook, LayerLabels
 from annotation_app.index import Content as Content
 from annotation_app.layers import KINDS
+from annotation_app.layers.kind import Value
 from annotation_app.layers.labels import combined
 from annotation_app.models import Annotation, Assignment, Project, Resolution, State, Unit
 from annotation_app.queries.corpus import hidden_imports
@@ -133,12 +134,14 @@ class Interpreter:
         self.codebook = codebook
         self._readings: dict[Content, tuple[Any, ...]] = {}
         self._finals: dict[tuple[tuple[Content, ...], Content | None], tuple[Any, ...]] = {}
+        # An answer with spans is unlike any other, but its labels are not.
+        self._in_layer: dict[tuple[Any, ...], Any] = {}
 
     def read(self, content: Content) -> tuple[Any, ...]:
         if content not in self._readings:
             answer = json.loads(content.text)
             self._readings[content] = tuple(
-                KINDS[layer.kind].read(answer[layer.key], layer, content.version)
+                self._reading(answer[layer.key], layer, content.version)
                 if layer.key in answer
                 else None
                 for layer in self.codebook.layers
@@ -152,7 +155,16 @@ class Interpreter:
                 readings = [r for content in contents if (r := self.read(content)[place])]
                 decision = self.read(resolution)[place] if resolution else None
                 asked = readings or decision
-                kind = KINDS[layer.kind]
-                results.append(kind.decide(readings, decision, layer) if asked else None)
+                results.append(self._decision(readings, decision, layer) if asked else None)
             self._finals[contents, resolution] = tuple(results)
         return self._finals[contents, resolution]
+
+    def _reading(self, value: Value, layer: LayerLabels, version: int) -> Any:
+        if (key := (layer.id, repr(value), version)) not in self._in_layer:
+            self._in_layer[key] = KINDS[layer.kind].read(value, layer, version)
+        return self._in_layer[key]
+
+    def _decision(self, readings: list[Any], resolution: Any, layer: LayerLabels) -> Any:
+        if (key := (layer.id, resolution, *readings)) not in self._in_layer:
+            self._in_layer[key] = KINDS[layer.kind].decide(readings, resolution, layer)
+        return self._in_layer[key]

@@ -31,14 +31,15 @@ from annotation_app.queries.answers import (
 from annotation_app.queries.auto_codes import AutoCodes, UnitCode
 from annotation_app.queries.blindness import withheld_from
 from annotation_app.queries.codebook import codebook_of
-from annotation_app.queries.corpus import import_summaries, unit_count
+from annotation_app.queries.corpus import documents_of, import_summaries, unit_count
 from annotation_app.queries.export_results import Result, auto_coded, further_layers
 from annotation_app.queries.export_suggestions import add_suggestion, suggestions_of
 from annotation_app.queries.pool import COMPLETE, reserved
 from annotation_app.queries.pseudonyms import pseudonyms
 from ml_service.answers import final_source
 
-DOCUMENTS_PER_CHUNK = 2000
+UNITS_PER_CHUNK = 2000
+RESULTS_KEPT = 20_000
 BULK = Via.BULK.value
 PROVENANCE = {
     "final": ("source", "answers", "checks", "via"),
@@ -164,8 +165,9 @@ class _Export:
             touched = Q(assignments__isnull=False) | Q(resolutions__isnull=False)
             documents = documents.filter(Exists(units.filter(touched)))
         rows = documents.order_by("id").values_list("id", "name", "text", Cast("meta", TextField()))
-        last = 0
-        while chunk := list(rows.filter(id__gt=last)[:DOCUMENTS_PER_CHUNK]):
+        share = UNITS_PER_CHUNK / max(unit_count(self.project), 1)
+        last, size = 0, min(1 + int(share * documents_of(self.project).count()), UNITS_PER_CHUNK)
+        while chunk := list(rows.filter(id__gt=last)[:size]):
             of_chunk = documents.filter(id__gt=last, id__lte=chunk[-1][0]).values("id")
             last = chunk[-1][0]
             units = Unit.objects.filter(document__in=of_chunk).exclude(hidden)
@@ -298,6 +300,9 @@ class _Export:
     ) -> Result:
         result = self.results.get(key := (contents, resolution, complete))
         if result is None:
+            if len(self.results) == RESULTS_KEPT:
+                # Answers with spans seldom repeat.
+                self.results, self.interpreter = {}, Interpreter(self.interpreter.codebook)
             result = Result(self.interpreter, contents, resolution, complete=complete)
             self.results[key] = result
         return result
