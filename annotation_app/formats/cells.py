@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
@@ -13,7 +12,7 @@ from annotation_app.errors import Refusal
 from annotation_app.formats.json_values import to_integer, to_labels, to_objects, to_span
 from annotation_app.formats.label_paths import join_path, name_key, split_path
 from annotation_app.formats.limits import checked_label
-from annotation_app.formats.records import Record, Span, UnitRecord
+from annotation_app.formats.records import Span
 
 EXPORT_COLUMNS = (
     *("id", "document", "start", "end", "annotator", "text"),
@@ -45,7 +44,7 @@ def write_labels(labels: tuple[str, ...]) -> str:
     cell = "; ".join(labels)
     if _names(cell) != labels:
         return json.dumps(labels, ensure_ascii=False)
-    return defused(cell)
+    return cell
 
 
 @lru_cache(maxsize=4096)
@@ -123,17 +122,8 @@ def listed_spans(
     return sorted(listed, key=_by_start)
 
 
-def write_spans(record: Record, units: Sequence[UnitRecord]) -> list[str]:
-    """A cell for each unit."""
-    if not record.spans and not record.disputed_spans:
-        return [""] * len(units)
-    listed = listed_spans(record.text, record.spans, record.disputed_spans)
-    cells = []
-    for unit in units:
-        first, last = (bisect_left(listed, edge, key=_by_start) for edge in (unit.start, unit.end))
-        inside = [span for span in listed[first:last] if span["end"] <= unit.end]
-        cells.append(json.dumps(inside, ensure_ascii=False) if inside else "")
-    return cells
+def write_spans(text: str, agreed: Sequence[Span], disputed: Sequence[Span]) -> str:
+    return json.dumps(listed_spans(text, agreed, disputed), ensure_ascii=False)
 
 
 def read_spans(cell: str, start_cell: str, text: str) -> tuple[list[Span], list[Span]]:

@@ -1,6 +1,7 @@
 r"""Labels as text: `Move/Step`, with `\/` for a slash inside a move's name."""
 
 import re
+from functools import lru_cache
 
 _MOVE_AND_STEP = re.compile(r"((?:\\[\\/]|[^/])*)(?:/(.*))?", re.DOTALL)
 
@@ -19,6 +20,7 @@ def join_path(move: str, step: str | None = None) -> str:
     return escaped if step is None else f"{escaped}/{step}"
 
 
+@lru_cache(maxsize=4096)
 def split_path(path: str) -> tuple[str, str | None]:
     match = _MOVE_AND_STEP.fullmatch(path)
     assert match is not None

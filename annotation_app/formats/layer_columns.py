@@ -1,6 +1,5 @@
 """Further layers in an exported table, as columns such as `layers.Topic.labels`."""
 
-import json
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -33,8 +32,8 @@ def layer_cells(kinds: Mapping[str, str], record: Record, unit: UnitRecord) -> l
     for name, kind in kinds.items():
         layer = unit.layers.get(name) if unit.layers else None
         if layer and kind == "spans":
-            spans = cells.listed_spans(record.text, layer.spans, layer.disputed_spans)
-            row += json.dumps(spans, ensure_ascii=False), cells.write_labels(layer.not_asked)
+            spans = cells.write_spans(record.text, layer.spans, layer.disputed_spans)
+            row += spans, cells.write_labels(layer.not_asked)
         else:
             row += _label_cells(kind, layer, record.scales.get(name, ()))
     return row

@@ -3,14 +3,26 @@ tool's JSON or table in `dialects`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from annotation_app.errors import Refusal
-from annotation_app.formats import csv_reader, csv_writer, exchange_writer, json_reader, plain_text
+from annotation_app.formats import (
+    csv_reader,
+    csv_writer,
+    exchange_writer,
+    json_reader,
+    long_table,
+    plain_text,
+    unit_table,
+    wide_table,
+    xlsx_writer,
+)
 from annotation_app.formats.files import File
 from annotation_app.formats.reading import Reading
 from annotation_app.formats.records import ReadOptions, Record, WriteOptions
 from annotation_app.formats.source import Source
+from annotation_app.formats.tables import Layout
 
 TextReader = Callable[[str, Source, ReadOptions], Reading]
 BinaryReader = Callable[[str, bytes, ReadOptions], Reading]
@@ -57,11 +69,24 @@ def as_utf_8(lines: Callable[[Iterable[Record], WriteOptions], Iterator[str]]) -
     return write
 
 
+def _csv(layout: Layout) -> Writer:
+    return Writer(".csv", "text/csv; charset=utf-8", as_utf_8(partial(csv_writer.lines, layout)))
+
+
+def _xlsx(layout: Layout) -> Writer:
+    return Writer(".xlsx", xlsx_writer.CONTENT_TYPE, partial(xlsx_writer.chunks, layout))
+
+
 WRITERS = {
     "exchange": Writer(
         ".jsonl", "application/x-ndjson; charset=utf-8", as_utf_8(exchange_writer.lines)
     ),
-    "csv": Writer(".csv", "text/csv; charset=utf-8", as_utf_8(csv_writer.lines)),
+    "csv": _csv(unit_table.table),
+    "csv-long": _csv(long_table.table),
+    "csv-wide": _csv(wide_table.table),
+    "xlsx": _xlsx(unit_table.table),
+    "xlsx-long": _xlsx(long_table.table),
+    "xlsx-wide": _xlsx(wide_table.table),
 }
 """Of several with one suffix, a file's name stands for the first."""
 

@@ -10,14 +10,13 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
+from annotation_app.formats.xlsx_cells import cut_to_fit
 from annotation_app.report.content import Column, Gap, Report, Table
 from annotation_app.report.wording import day, remark, writable
 from ml_service.data import Estimate
 
 Value = str | float | None
 
-LONGEST_TEXT = 32_767
-"""In UTF-16 code units, of which one character may take two."""
 WIDEST_COLUMN = 90
 _FORMATS = {"count": "#,##0", "plain": "0", "tenths": "0.0", "decimal": "0.000", "share": "0.0%"}
 # Excel would read `_x0041_` as the letter A.
@@ -116,8 +115,4 @@ def _cell(sheet: Any, value: Value, column: Column) -> Any:
 
 
 def _fitting(text: str) -> str:
-    text = _LIKE_AN_ESCAPE.sub("_x005F_", writable(text))
-    units = text.encode("utf-16-le")
-    if len(units) <= 2 * LONGEST_TEXT:
-        return text
-    return units[: 2 * (LONGEST_TEXT - 1)].decode("utf-16-le", "ignore") + "…"
+    return cut_to_fit(_LIKE_AN_ESCAPE.sub("_x005F_", writable(text)))
