@@ -165,7 +165,7 @@ def test_a_permitted_annotator_adds_labels_while_the_schema_is_being_developed(l
     added = ann.post(labels, name="Perks", parent=lead.label("Offer"))["added"]
     assert added == lead.label("Offer/Perks")
     entry = LogEntry.objects.get(action="add_label")
-    assert (entry.user.username, entry.details["label"]) == ("ann", added)
+    assert (entry.by, entry.details["label"]) == ("ann", added)
     ann.patch(f"labels/{added}", 403, name="Extras")
     lead.patch("", developing=False)
     ann.post(labels, 403, name="Car")

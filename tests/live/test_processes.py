@@ -1,5 +1,6 @@
 """Starting, stopping and killing the processes of an install that the test itself started."""
 
+import json
 import os
 import signal
 import stat
@@ -9,8 +10,9 @@ import sys
 import psutil
 import pytest
 
-from tests.support.api import Person, wait_for
-from tests.support.corpora import OUTLINE, sentences, truth
+from tests.support.api import Person, jsonl, wait_for
+from tests.support.corpora import OUTLINE, labelled, sentences, truth
+from tests.support.server import Install
 
 
 def workers(install):
@@ -119,3 +121,25 @@ def test_a_first_start_makes_the_tables_that_the_migrations_would(tmp_path):
         return subprocess.check_output([sys.executable, "-c", script, way], env=environment)
 
     assert b"annotation_app_resolution" in (made := tables("start")) and made == tables("migrate")
+
+
+def test_an_archive_moves_between_databases_through_the_command_line(install):
+    """From SQLite to whichever database the tests run on."""
+    lines = [
+        labelled(line, *truth(line), "Other", annotator=name, meta={"b": 1, "a": "é"})
+        for number, line in enumerate(sentences(30))
+        for name in ("kim", "lee")[: 1 + number % 2]
+    ]
+    (source := install.folder / "a.jsonl").write_text(jsonl(lines))
+    archive = install.folder / "a.movestep"
+    with Install() as laptop:
+        laptop.environment |= {"DATABASE_URL": "", "REDIS_URL": ""}
+        laptop.run("import", source, "--project", "A")
+        laptop.run("export", "--project", "A", "--out", archive)
+    assert "Restored as “B”" in install.run("import", archive, "--project", "B").stdout
+    exported = install.run("export", "--project", "B", "--labels", "annotators").stdout
+    given = [(x["id"], x["annotator"], x["meta"], set(x["units"][0]["labels"])) for x in lines]
+    found = map(json.loads, exported.splitlines())
+    assert [
+        (x["id"], x["annotator"], x["meta"], set(x["units"][0]["labels"])) for x in found
+    ] == given
