@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from annotation_app.errors import Refusal
+from annotation_app.formats import conll_reader
 from annotation_app.formats.dialects import OF_TABLES, dialect_of
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.formats.reading import Reading
@@ -34,6 +35,8 @@ class _Dialect(NamedTuple):
 
 
 def read(name: str, source: Source, options: ReadOptions) -> Reading:
+    if conll_reader.claims(name, source, options):
+        return conll_reader.read(name, source, options)
     dialect, header_index = best_layout(source, options.columns)
     header_row, *sample = _sample(source, dialect)[header_index:]
     header = header_names(header_row)

@@ -8,6 +8,10 @@ from itertools import islice
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import (
+    brat_reader,
+    brat_writer,
+    conll_reader,
+    conll_writer,
     csv_reader,
     csv_writer,
     exchange_writer,
@@ -34,12 +38,15 @@ TEXT_READERS: dict[str, TextReader] = {
     **dict.fromkeys((".txt", ".md", ".text"), plain_text.read),
     **dict.fromkeys((".csv", ".tsv"), csv_reader.read),
     **dict.fromkeys(JSON_SUFFIXES, json_reader.read),
+    **dict.fromkeys(conll_reader.SUFFIXES, conll_reader.read),
 }
-STREAMING: list[TextReader] = [csv_reader.read, json_reader.read]
+STREAMING: list[TextReader] = [csv_reader.read, json_reader.read, conll_reader.read]
 """They take a source in pieces, and so a file of any length."""
 BINARY_READERS: dict[str, BinaryReader] = {}
-SET_READERS: list[SetReader] = []
-SET_SUFFIXES: tuple[str, ...] = ()
+SET_READERS: list[SetReader] = [
+    brat_reader.read,
+]
+SET_SUFFIXES: tuple[str, ...] = (*brat_reader.SUFFIXES,)
 """Of the files that only a set reader takes."""
 ZIP_SUFFIXES = (".zip",)
 
@@ -87,6 +94,8 @@ WRITERS = {
     "xlsx": _xlsx(unit_table.table),
     "xlsx-long": _xlsx(long_table.table),
     "xlsx-wide": _xlsx(wide_table.table),
+    "brat": Writer(".brat.zip", "application/zip", brat_writer.write),
+    "conll": Writer(".conll", "text/plain; charset=utf-8", as_utf_8(conll_writer.lines)),
 }
 """Of several with one suffix, a file's name stands for the first."""
 

@@ -29,10 +29,16 @@ def whole_unit(record: Record, labels: tuple[str, ...] | None) -> UnitRecord:
 
 def units_around_spans(record: Record, split: Split) -> list[UnitRecord]:
     """Spans without units answer the whole text. No unit boundary may cut through one."""
-    units: list[UnitRecord] = []
-    for start, end in sorted(split_text(record.text, split) + [s[:2] for s in record.spans]):
-        if units and start < units[-1].end:
-            units[-1].end = max(end, units[-1].end)
+    ranges = merged(split_text(record.text, split) + [span[:2] for span in record.spans])
+    return [UnitRecord(start, end, labels=()) for start, end in ranges]
+
+
+def merged(ranges: list[Range]) -> list[Range]:
+    """In order, with those that overlap as one."""
+    apart: list[Range] = []
+    for start, end in sorted(ranges):
+        if apart and start < apart[-1][1]:
+            apart[-1] = apart[-1][0], max(end, apart[-1][1])
         else:
-            units.append(UnitRecord(start, end, labels=()))
-    return units
+            apart.append((start, end))
+    return apart
