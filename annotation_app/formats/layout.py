@@ -69,13 +69,22 @@ def blocks(text: str, start: int, end: int) -> Iterator[Range]:
     yield start, end
 
 
-def _width(line: str) -> int:
+def opens_item(line: str) -> bool:
+    return _ITEM.match(line) is not None
+
+
+def leads_on(line: str) -> bool:
+    """It ends in a word that no sentence ends in."""
+    return line.rsplit(maxsplit=1)[-1] in _LEADS_ON
+
+
+def width_of(line: str) -> int:
     return len(line) if line.isascii() else len(line) + len(_WIDE.findall(line))
 
 
 def _margin(lines: list[str], is_prose: bool) -> _Margin:
     continued = [
-        _width(line)
+        width_of(line)
         for line, following in pairwise(lines)
         if following[0].islower() and line[-1].isalnum()
     ]
@@ -86,7 +95,7 @@ def _margin(lines: list[str], is_prose: bool) -> _Margin:
         alike = sum(abs(width - usual) <= 0.15 * usual for width in continued)
         if alike > len(continued) / 2:
             return _Margin(usual, is_prose, is_wrapped=True)
-    width = max(map(_width, lines))
+    width = max(map(width_of, lines))
     # Three or more lines that all start with a capital are a list without bullets.
     flows = len(lines) == 2 or not all(line[0].isupper() or _ITEM.match(line) for line in lines)
     return _Margin(width, is_prose, is_wrapped=flows and width in _WRAP_WIDTHS)
@@ -112,8 +121,8 @@ def _wraps(line: str, following: str, margin: _Margin, *, opens_block: bool) -> 
     words = line.split()
     next_word = 2 if _WIDE.match(following) else len(following.split(maxsplit=1)[0])
     # In proportional type, full lines differ in length.
-    is_full = _width(line) + 1 + next_word >= 0.85 * margin.width
-    if words[-1] in _LEADS_ON and (is_full or margin.is_prose):
+    is_full = width_of(line) + 1 + next_word >= 0.85 * margin.width
+    if leads_on(line) and (is_full or margin.is_prose):
         return True
     if margin.is_ragged and (line[-1].isalnum() or line[-1] == ","):
         # A heading is a line of its own, and so has no sentence's end in it.

@@ -11,6 +11,10 @@ MAX_UNPACKED_BYTES = 2**30
 MAX_PACKED_FILES = 200_000
 MAX_ZIP_DEPTH = 3
 MAX_DOCUMENT_CHARS = 2_000_000
+MAX_MARKUP_BYTES = 64 * 2**20
+"""For an HTML page, and for a Word file without its images."""
+MAX_ELEMENT_DEPTH = 400
+MAX_PAGES = 2_000
 MAX_NAME_CHARS = 200
 """For an id, an annotator, and the name of a layer, a move or a step."""
 MAX_LAYERS = 12

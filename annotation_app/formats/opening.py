@@ -18,7 +18,7 @@ from annotation_app.formats.files import (
     unpacked,
 )
 from annotation_app.formats.limits import MAX_FILE_BYTES, MAX_ZIP_DEPTH, storable
-from annotation_app.formats.reading import Reading, located
+from annotation_app.formats.reading import NoText, Reading, located
 from annotation_app.formats.records import ReadOptions, Record
 from annotation_app.formats.registry import (
     ADVICE,
@@ -59,7 +59,12 @@ def _read(
         elif file.packed and file.suffix not in TEXT_READERS | BINARY_READERS:
             options.notes.lose(OTHER_TYPES, file.name)
         else:
-            yield from _read_one(file, options)
+            try:
+                yield from _read_one(file, options)
+            except NoText:
+                if not file.packed:
+                    raise
+                options.notes.lose("files without text (scans need OCR)", file.name)
 
 
 def _read_one(file: File, options: ReadOptions) -> Iterator[Reading]:

@@ -27,6 +27,10 @@ class ColumnsNeeded(Refusal):
         self.header = header
 
 
+class NoText(Refusal):
+    """Among the files of a folder or a zip file, such a one is only counted."""
+
+
 def located(refusal: Refusal, place: str) -> Refusal:
     """The same refusal with the place in front, so that no check needs to know where it runs."""
     refusal.args = (f"{place}: {refusal}",)
