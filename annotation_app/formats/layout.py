@@ -25,11 +25,13 @@ _ITEM = re.compile(rf"{BULLET}|(?![A-Z]\.|[pv]\.){NUMBER}")
 _STANDS_ALONE = re.compile(r"#{1,6}\s|\||```|[-=_*~]{3,}$")
 _SENTENCE_END = re.compile(r"[.!?…。！？؟۔।][\"'”’»)\]」』]*(?:\s|$)|[。！？]")
 _NEXT_SENTENCE = re.compile(r"[.!?]\s+[A-Z]")
+_MID_SENTENCE = re.compile(r"\n(?:(?<=[\w,]\n)|(?<=[\w,]\r\n))(?=([a-z]\S*))")
 _WIDE = re.compile(r"[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
 _LEADS_ON = frozenset(
     {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "from", "with", "as"}
 )
 _WRAP_WIDTHS = range(30, 141)
+_MARKER_CHARS = 12
 
 
 class _Margin(NamedTuple):
@@ -55,7 +57,18 @@ def paragraphs(text: str) -> list[Range]:
     return [(start, end) for start, end in ranges if start < end]
 
 
-def blocks(text: str, start: int, end: int) -> Iterator[Range]:
+def wrap_column(text: str) -> int | None:
+    """Where a program wrapped the text, if one did: no line had room for the next word."""
+    breaks = []
+    for found in _MID_SENTENCE.finditer(text):
+        before = text[max(found.start() - _WRAP_WIDTHS.stop, 0) : found.start()]
+        breaks.append((len(before.rpartition("\n")[2].rstrip()), len(found[1])))
+    column = max((length for length, _ in breaks if length in _WRAP_WIDTHS), default=0)
+    full = sum(length <= column < length + 1 + word for length, word in breaks)
+    return column if full >= max(3, 0.85 * len(breaks)) else None
+
+
+def blocks(text: str, start: int, end: int, column: int | None) -> Iterator[Range]:
     """A paragraph's headings, list items and runs of prose, each with its wrapped lines."""
     ranges = [line.span() for line in _LINE.finditer(text, start, end)]
     if len(ranges) > 1:
@@ -63,10 +76,37 @@ def blocks(text: str, start: int, end: int) -> Iterator[Range]:
         margin = _margin(lines, _SENTENCE_END.search(text, start, end) is not None)
         margin = margin._replace(is_ragged=margin.is_prose and _is_ragged(lines))
         for index, (line, following) in enumerate(pairwise(lines)):
-            if not _wraps(line, following, margin, opens_block=start == ranges[index][0]):
+            if column and _fills(line, following, column):
+                opening = text[start : start + _MARKER_CHARS]
+                goes_on = not opens_item(following) or cites(opening, line, following)
+            else:
+                goes_on = _wraps(line, following, margin, opens_block=start == ranges[index][0])
+            if not goes_on:
                 yield start, ranges[index][1]
                 start = ranges[index + 1][0]
     yield start, end
+
+
+def _fills(line: str, following: str, column: int) -> bool:
+    if _STANDS_ALONE.match(line) or _STANDS_ALONE.match(following):
+        return False
+    # The longest line that was seen may fall a little short of the true column.
+    return column < len(line) + 1 + len(following.split(maxsplit=1)[0]) and len(line) <= column + 3
+
+
+def cites(opening: str, line: str, following: str) -> bool:
+    """What looks like a list marker after a full line is part of its sentence: “one / (1) year”.
+
+    `opening` is the start of the line's paragraph or item.
+    """
+    marker, own = _ITEM.match(following), _ITEM.match(opening)
+    if not marker or marker[0] in f"{BULLETS}-*·・" or line[-1] in ".:;!?":
+        return False
+    return not own or _style(own[0]) != _style(marker[0])
+
+
+def _style(marker: str) -> str:
+    return re.sub(r"[\w.]*\w", "1", marker)
 
 
 def opens_item(line: str) -> bool:
@@ -132,6 +172,8 @@ def _wraps(line: str, following: str, margin: _Margin, *, opens_block: bool) -> 
     if following[0].islower():
         if line[-1] in ":.!?" or not margin.is_prose:
             return line[-1] == "," or (is_full and len(words) > 3)
+        if margin.is_ragged and line[-1] == ";":
+            return True
         return line[-1] == "," or is_full or len(words) > 2 or bool(_NEXT_SENTENCE.search(line))
     if not (is_full and margin.is_prose and margin.is_wrapped) or line[-1] == ":":
         return False

@@ -13,6 +13,12 @@ from annotation_app.formats.records import ReadOptions
 from annotation_app.formats.source import Source
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\S.{0,20000}?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+# Any other tag within a sentence is more likely a placeholder, such as <name>.
+_INLINE_HTML = re.compile(
+    r"<!--|</?(?:[abipsu]|abbr|br|code|del|em|font|img|ins|kbd|li|mark|small|span|strong"
+    r"|su[bp]|[ou]l)[\s/>]",
+    re.I,
+)
 _MAX_CHARS = 2 * MAX_DOCUMENT_CHARS
 _MAX_LEVELS = 60
 
@@ -29,6 +35,9 @@ def read(name: str, source: Source, options: ReadOptions) -> Reading:
     # The parser drops what lies deeper.
     if any(token.level >= _MAX_LEVELS - 1 for token in tokens):
         raise web_page.too_deep()
+    for piece in (child for token in tokens for child in token.children or ()):
+        if piece.type == "html_inline" and not _INLINE_HTML.match(piece.content):
+            piece.type = "text"
     html = parser.renderer.render(tokens, parser.options, {})
     text, _ = web_page.shown(name, html, options.notes)
     return one_document("markdown", name, text, meta, source.encoding)

@@ -18,6 +18,9 @@ from annotation_app.formats.reading import NoText, Reading
 from annotation_app.formats.records import ReadOptions
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
+# TeX's bitmap fonts name no characters, and have the same ligatures at these codes.
+_TEX_LIGATURE = re.compile("(?<=[a-zA-Z])[\x1b-\x1f]|[\x1b-\x1f](?=[a-z])")
+_UNNAMED_BULLET = re.compile("^[\x7f\x88](?= |$)")
 _UNMAPPED = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
 _WHITE_SPACE = re.compile(r"[ \t\r\xa0]+")
 
@@ -96,10 +99,11 @@ def _lines(page: Any) -> list[Line]:
 
 
 def _line(pieces: list[Line]) -> Line:
-    text = _WHITE_SPACE.sub(" ", "".join(piece.text for piece in pieces)).strip()
+    text = "".join(piece.text for piece in pieces)
+    text = _TEX_LIGATURE.sub(lambda found: chr(ord(found[0]) - 0x1B + 0xFB00), text)
+    text = _WHITE_SPACE.sub(" ", text).strip()
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    # ReportLab's bullet, in a font that does not name it.
-    text = _UNMAPPED.sub("\ufffd", re.sub("^\x7f", "•", text))
+    text = _UNMAPPED.sub("\ufffd", _UNNAMED_BULLET.sub("•", text))
     inked = [piece for piece in pieces if piece.text.strip()]
     sizes: Counter[float] = Counter()
     for piece in inked:

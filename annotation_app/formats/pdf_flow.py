@@ -10,7 +10,9 @@ from typing import NamedTuple
 from annotation_app.formats import layout
 from annotation_app.formats.notes import Notes
 
-_PAGE_NUMBER = re.compile(r"(?i)[-–—\s]*(?:page\s+)?(?:\d{1,4}|[ivx]{1,5})(?:\s*(?:of|/)\s*\d+)?[-–—\s]*")
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–—\s]*(?:page\s+)?(?:\d{1,4}|[ivx]{1,5})(?:\s*(?:of|/)\s*\d+)?[-–—\s]*"
+)
 _ENDS_SENTENCE = re.compile(r"[.!?:…。！？][\"'”’»)\]]*$")
 _NARROW = re.compile(r"[ijlftrI.,;:'’()\[\]/ -]")
 _BROAD = re.compile(r"[A-HJ-Zmw]")
@@ -46,7 +48,9 @@ def without_running_heads(pages: list[Page]) -> list[Page]:
         {line for line in lines if seen[key(line)] >= often or _PAGE_NUMBER.fullmatch(line.text)}
         for lines in edges
     )
-    bodies = [[line for line in page if line not in of] for page, of in zip(pages, heads, strict=True)]
+    bodies = [
+        [line for line in page if line not in of] for page, of in zip(pages, heads, strict=True)
+    ]
     # Where that would leave nothing, the pages are merely short and alike.
     return bodies if any(bodies) else pages
 
@@ -71,10 +75,13 @@ def _body_size(pages: list[Page]) -> float:
 
 
 def paragraphs(pages: list[Page], name: str, notes: Notes) -> Iterator[str]:
+    """At least one page must have a line."""
     lines = _with_footnotes_moved(pages)
     hyphens = _Hyphens(lines)
     pieces: list[str] = []
-    for line, following, goes_on in zip(lines, [*lines[1:], None], [*_wrapping(lines), False], strict=True):
+    for line, following, goes_on in zip(
+        lines, [*lines[1:], None], [*_wrapping(lines), False], strict=True
+    ):
         if following and goes_on:
             pieces.append(hyphens.before(line.text, following.text))
         else:
@@ -110,32 +117,40 @@ def _wrapping(lines: list[Line]) -> Iterator[bool]:
     pairs = list(pairwise(lines))
     lengths = [_length(line.text) * line.size for line in lines]
     # Lines that stop in mid-sentence show the column's width and the spacing of its lines.
-    plain = {at for at, (a, b) in enumerate(pairs) if _plainly_goes_on(a.text, b.text) and _alike(a, b)}
+    plain = {
+        at for at, (a, b) in enumerate(pairs) if _plainly_goes_on(a.text, b.text) and _alike(a, b)
+    }
     steps = {at: (a.y - b.y) / (a.size or 1) for at, (a, b) in enumerate(pairs)}
     usual_step = median_high([steps[at] for at in plain if steps[at] > 0] or [1.2])
     usual_length = median_high([lengths[at] for at in plain] or [max(30 * lines[0].size, *lengths)])
+    opening = lines[0].text
     for at, (line, following) in enumerate(pairs):
-        near = [other for other in range(at - _NEARBY, at + _NEARBY + 1) if other in plain]
-        column = median_high([lengths[other] for other in near]) if len(near) > 1 else usual_length
-        next_word = following.text[0] if _UNSPACED.match(following.text) else following.text.split()[0]
-        is_full = lengths[at] + _length(f" {next_word}") * line.size > 0.88 * column
-        is_apart = steps[at] > 1.15 * usual_step
+        near = [lengths[other] for other in range(at - _NEARBY, at + _NEARBY + 1) if other in plain]
+        column = median_high(near) if len(near) > 1 else usual_length
+        word = following.text[0] if _UNSPACED.match(following.text) else following.text.split()[0]
+        is_full = lengths[at] + _length(f" {word}") * line.size > 0.88 * column
+        is_close = steps[at] <= 1.15 * usual_step
         if not _alike(line, following):
-            yield False
+            # A line may be mostly in a smaller typewriter face.
+            is_open = is_close and is_full and not _ENDS_SENTENCE.search(line.text)
+            goes_on = is_open and _alike(line, following, within=0.15) and steps[at] > 0
         elif layout.opens_item(following.text):
-            yield is_full and not is_apart and layout.leads_on(line.text)
+            goes_on = is_full and is_close and layout.cites(opening, line.text, following.text)
         elif at in plain:
-            yield is_full or not is_apart or steps[at] < 1.5 * usual_step
-        elif is_apart or not is_full:
-            yield not is_apart and layout.leads_on(line.text)
-        else:
+            goes_on = is_full or is_close
+        elif is_close and is_full:
             is_indented = 0.8 * line.size < following.x - line.x < 5 * line.size
             starts_anew = is_indented and not layout.opens_item(line.text)
-            yield not (starts_anew and _ENDS_SENTENCE.search(line.text))
+            goes_on = not (starts_anew and _ENDS_SENTENCE.search(line.text))
+        else:
+            goes_on = is_close and layout.leads_on(line.text)
+        yield goes_on
+        if not goes_on:
+            opening = following.text
 
 
-def _alike(line: Line, other: Line) -> bool:
-    return abs(line.size - other.size) <= 0.07 * line.size
+def _alike(line: Line, other: Line, within: float = 0.07) -> bool:
+    return abs(line.size - other.size) <= within * line.size
 
 
 def _plainly_goes_on(line: str, following: str) -> bool:
@@ -162,16 +177,19 @@ class _Hyphens:
         if parts and following[0].islower():
             if parts[1] in ("and", "or") and "".join(parts) not in self._words:
                 return f"{line} "
-            if self._is_one_word(*parts):
+            # Typesetters break a compound only at its own hyphens.
+            word = line.split()[-1][:-1] + following.split()[0]
+            if self._is_one_word(*parts, in_compound="-" in word):
                 self.removed += 1
                 return line[:-1]
-        is_attached = line[-1] in "-‐\xad–—/" and line[-2:-1].strip()
+        is_attached = line[-1] in "-‐\xad–—/" and line[-2:-1].strip(" -")
         return line if is_attached or _UNSPACED.match(line[-1]) else f"{line} "
 
-    def _is_one_word(self, left: str, right: str) -> bool:
+    def _is_one_word(self, left: str, right: str, *, in_compound: bool) -> bool:
         if f"{left}-{right}" in self._compounds:
             return False
-        are_words = left in self._words and right in self._words
+        is_adverb = len(left) > 5 and left.endswith("ly")
+        are_words = in_compound or is_adverb or {left, right} <= self._words
         return left + right in self._words or (self._is_hyphenated and not are_words)
 
 

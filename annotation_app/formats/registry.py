@@ -17,9 +17,13 @@ from annotation_app.formats import (
     exchange_writer,
     json_reader,
     long_table,
+    markdown_text,
+    pdf,
     plain_text,
     unit_table,
+    web_page,
     wide_table,
+    word,
     xlsx_writer,
 )
 from annotation_app.formats.files import File
@@ -35,14 +39,19 @@ SetReader = Callable[[list[File], ReadOptions], tuple[Reading, list[File]] | Non
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TEXT_READERS: dict[str, TextReader] = {
-    **dict.fromkeys((".txt", ".md", ".text"), plain_text.read),
+    **dict.fromkeys((".txt", ".text"), plain_text.read),
+    **dict.fromkeys((".md", ".markdown"), markdown_text.read),
     **dict.fromkeys((".csv", ".tsv"), csv_reader.read),
     **dict.fromkeys(JSON_SUFFIXES, json_reader.read),
     **dict.fromkeys(conll_reader.SUFFIXES, conll_reader.read),
 }
 STREAMING: list[TextReader] = [csv_reader.read, json_reader.read, conll_reader.read]
 """They take a source in pieces, and so a file of any length."""
-BINARY_READERS: dict[str, BinaryReader] = {}
+BINARY_READERS: dict[str, BinaryReader] = {
+    ".docx": word.read,
+    ".pdf": pdf.read,
+    **dict.fromkeys((".html", ".htm"), web_page.read),
+}
 SET_READERS: list[SetReader] = [
     brat_reader.read,
 ]

@@ -64,8 +64,9 @@ def sentences(text: str) -> list[Range]:
 
 
 def _pieces(text: str) -> Iterator[Range]:
+    column = layout.wrap_column(text)
     for paragraph in layout.paragraphs(text):
-        for start, end in layout.blocks(text, *paragraph):
+        for start, end in layout.blocks(text, *paragraph, column):
             # A bullet opens the next item, and other punctuation closes the last one.
             cuts = (
                 match.start() if match[0] in BULLETS else match.end()

@@ -15,8 +15,10 @@ def split_text(text: str, split: Split) -> list[Range]:
     if split == "documents":
         return [layout.trimmed(text, 0, len(text))]
     paragraphs = layout.paragraphs(text)
+    if len(paragraphs) > 1:
+        return paragraphs
     # Word processors end a paragraph with a single line break.
-    return paragraphs if len(paragraphs) > 1 else list(layout.blocks(text, *paragraphs[0]))
+    return list(layout.blocks(text, *paragraphs[0], None))
 
 
 def whole_unit(record: Record, labels: tuple[str, ...] | None) -> UnitRecord:

@@ -23,7 +23,7 @@ _AS_BROWSERS_READ = {
     "euc_kr": "cp949",
 }
 _HIDING = re.compile(r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
-_NOT_CONTENT = ("script", "style", "template", "title", "noscript", "datalist", "rp")
+_NOT_CONTENT = ("script", "style", "template", "title", "noscript", "datalist", "rp", "annotation")
 _LEFT_OUT = {
     **dict.fromkeys(("img", "svg", "canvas"), IMAGES),
     **dict.fromkeys(("iframe", "frame", "object", "video", "audio"), "embedded objects"),
@@ -93,10 +93,7 @@ def _mark_left_out(root: Any, name: str, notes: Notes) -> None:
     waiting = list(root)
     while waiting:
         element = waiting.pop()
-        hidden = "hidden" in element.attrib or _HIDING.search(element.get("style", ""))
-        hidden = hidden or (element.tag == "dialog" and "open" not in element.attrib)
-        # A page that hides all of itself does so only until its script has run.
-        if what := "hidden elements" if hidden and element.tag != "body" else _LEFT_OUT.get(element.tag):
+        if what := "hidden elements" if _is_hidden(element) else _LEFT_OUT.get(element.tag):
             notes.lose(what, name)
             element.tag = "left-out"
             continue
@@ -104,6 +101,14 @@ def _mark_left_out(root: Any, name: str, notes: Notes) -> None:
             notes.lose(LINK_ADDRESSES, name)
         element.attrib.pop("style", None)
         waiting.extend(element)
+
+
+def _is_hidden(element: Any) -> bool:
+    if element.tag == "dialog" and "open" not in element.attrib:
+        return True
+    hidden = "hidden" in element.attrib or _HIDING.search(element.get("style", ""))
+    # A page that hides all of itself does so only until its script has run.
+    return bool(hidden) and element.tag != "body"
 
 
 def _text(root: Any) -> str:

@@ -46,7 +46,9 @@ class Numbering:
         if restart and (list_id, depth) not in self._begun:
             counts[depth] = int(restart)
         else:
-            counts[depth] = counts[depth] + 1 if depth in counts else int(setting(depth, "start") or 1)
+            counts[depth] = (
+                counts[depth] + 1 if depth in counts else int(setting(depth, "start") or 1)
+            )
         self._counts[shape] = counts
         self._begun.add((list_id, depth))
 

@@ -93,6 +93,19 @@ def test_hard_wrapping_cuts_no_sentence(width, newline):
     assert [unit.replace(newline, " ") for unit in units(text)] == PROSE
 
 
+@pytest.mark.parametrize("width", range(40, 81, 4))
+def test_a_full_line_goes_on_after_a_colon_or_before_a_number(width):
+    prose = [
+        "We ask this of all who apply to work with us on any of the boats that we own or that we "
+        "hire for the summer, and we make no exception for those who have worked here before, "
+        "however long ago it was and however well they did, since the boats and the rules and "
+        "the waters have all changed since then, and so have the people who sail with us.",
+        *["Note: You need at least one (1) year at sea, as Lee [15] and others advise."] * 9,
+    ]
+    text = textwrap.fill(" ".join(prose), width)
+    assert [unit.replace("\n", " ") for unit in units(text)] == prose
+
+
 def test_offsets_count_code_points_and_both_halves_of_crlf():
     assert split_text("Hi.\r\nAda left", "sentences") == [(0, 3), (5, 13)]
     assert split_text("🙂 Hi. Ada left.", "sentences") == [(0, 5), (6, 15)]
