@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 DOCUMENT_START = "-DOCSTART-"
 TAG = re.compile(r"([BIESLUM])(?:[-_](.*\S))?")
-NO_TAG = frozenset({"O", "_", "-", ""})
+NO_TAG = frozenset({"O", "_", "-", "", "B-O", "I-O"})
 FILLER = " -X- _ "
 """Label Studio's two middle columns."""
 MISC_TAG = re.compile(r"(?:^|\|)(?:NER?|name)=([^|]+)", re.IGNORECASE)
@@ -31,6 +31,8 @@ class Layout(NamedTuple):
     """1 where the words are numbered."""
     tag: int | None
     is_conll_u: bool = False
+    has_prefixes: bool = False
+    """Otherwise a tag may be a label by itself."""
 
     def cells(self, line: str) -> list[str]:
         if self.separator == "|":
@@ -39,6 +41,10 @@ class Layout(NamedTuple):
             # A tag in the last column may hold spaces.
             cuts = self.width - 1 if self.tag == self.width - 1 else 0
             cells = _GAP.split(line.strip(" \t"), cuts)
+            if cuts and " " in cells[-1] and line[0] != "#" and not TAG.fullmatch(cells[-1]):
+                # Or it is the token that does.
+                from_the_end = line.strip(" \t").rsplit(None, cuts)
+                cells = from_the_end if _PLAIN_TAG.fullmatch(from_the_end[-1]) else cells
             return ["", *cells] if len(cells) < self.width and line[0] == " " else cells
         return line.split(self.separator)
 
@@ -61,7 +67,7 @@ def layout_of(start: str) -> Layout:
     # Tags with spaces make rows longer, but never those of untagged tokens.
     untagged = Counter(len(row) for row in rows if len(row) > 1 and row[-1] == "O")
     width = max(untagged, key=untagged.__getitem__, default=usual)
-    columns = list(zip(*(row for row in rows if len(row) >= width), strict=False))
+    columns = list(zip(*(row[:width] for row in rows if len(row) >= width), strict=True))
     is_numbered = width > 2 and _counts_words(columns[0])
     if is_numbered and width == _CONLL_U_COLUMNS:
         is_tagged = any(MISC_TAG.search(cell) for cell in columns[-1])
@@ -72,7 +78,10 @@ def layout_of(start: str) -> Layout:
     cells = [(index, [cell.strip() for cell in columns[index]]) for index in order if columns]
     with_prefixes = (index for index, column in cells if _holds_tags(column))
     bare = (index for index, column in cells if "O" in column)
-    return Layout(separator, width, token, next(with_prefixes, next(bare, None)))
+    tag = next(with_prefixes, next(bare, None))
+    tags = [cell for cell in dict(cells).get(tag or 0, ()) if cell not in NO_TAG]
+    has_prefixes = sum(bool(TAG.fullmatch(cell)) for cell in tags) * 2 > len(tags)
+    return Layout(separator, width, token, tag, has_prefixes=has_prefixes)
 
 
 def _cut(lines: Sequence[str]) -> tuple[str, list[list[str]]]:
@@ -104,13 +113,16 @@ def is_plainly_conll(start: str) -> bool:
     if layout.separator == "|":
         lines = [word for line in lines for word in line.split()]
     rows = [layout.cells(line.rstrip()) for line in lines]
-    if any(len(row) != layout.width for row in rows):
+    if not rows or any(len(row) < layout.width for row in rows):
         return False
     if layout.is_conll_u:
         return "# text =" in start or "# sent_id" in start
     if layout.tag is None or any(" " in row[layout.token].strip() for row in rows):
         return False
     tags = {row[layout.tag].strip() for row in rows}
+    # A table's further columns are its content, but those of numbered words are only remarks.
+    if not layout.token and any(len(row) > layout.width for row in rows):
+        return False
     if "O" not in tags or not all(map(_PLAIN_TAG.fullmatch, tags)):
         return False
     return len(tags) > 1 or len(rows) >= _CONVINCING_TOKENS

@@ -65,7 +65,9 @@ def sentences_in(
         for word in line.split() if layout.separator == "|" else (line,):
             cells = layout.cells(word)
             if len(cells) != layout.width:
-                _require_columns(cells, layout, f"{name}, line {number}")
+                cells = _evened(cells, layout, f"{name}, line {number}", notes)
+            if layout.has_prefixes and (tag := cells[layout.tag or 0].strip()) not in NO_TAG:
+                _require_prefix(tag, f"{name}, line {number}")
             rows.append(cells)
             size += len(cells[layout.token]) or 1
         if size > MAX_DOCUMENT_CHARS:
@@ -84,22 +86,33 @@ def _is_comment(line: str, layout: Layout, *, in_sentence: bool) -> bool:
     if layout.token or _KNOWN.fullmatch(line):
         return True
     cells = layout.cells(line.split()[0] if layout.separator == "|" else line.rstrip())
-    if len(cells) != layout.width:
+    if len(cells) <= (layout.tag or layout.width - 1):
         return True
     tag = cells[layout.tag or -1]
     return not (in_sentence or tag == "O" or TAG.fullmatch(tag) or "\t" in line)
 
 
-def _require_columns(cells: list[str], layout: Layout, place: str) -> None:
-    is_padded = len(cells) > layout.width and not "".join(cells[layout.width :]).strip()
+def _evened(cells: list[str], layout: Layout, place: str, notes: Notes) -> list[str]:
+    """Some corpora fill the columns after the tag only where there is something to say."""
     # Contractions often have no more than their number and their form.
     is_contraction = layout.token and len(cells) > 1 and "-" in cells[0]
-    if not (is_padded or is_contraction):
+    has_more = bool("".join(cells[layout.width :]).strip())
+    lacks_some = len(cells) <= (layout.tag or layout.width - 1) and not is_contraction
+    if lacks_some or (has_more and (layout.tag is None or layout.is_conll_u)):
         raise Refusal(
             f"{place}: the number of columns is {len(cells)}, but {layout.width} in most lines. "
             "Put one token on each line, with the same columns for all."
         )
-    cells[:] = [*cells, *["_"] * layout.width][: layout.width]
+    notes.lose("tokens' columns that most lines lack", place, has_more)
+    return [*cells, *["_"] * layout.width][: layout.width]
+
+
+def _require_prefix(tag: str, place: str) -> None:
+    if not TAG.fullmatch(tag):
+        raise Refusal(
+            f"{place}: “{tag[:40]}” is not a tag like the others. Make it O, or a label after a "
+            "prefix such as B- or I-. If the line is a header, remove it."
+        )
 
 
 def _fill(sentence: Sentence, rows: list[list[str]], layout: Layout, notes: Notes) -> None:

@@ -25,7 +25,7 @@ _LINE_ENDS = {ord(end): f"\\u{ord(end):04x}" for end in "\x85\u2028\u2029"}
 
 
 def lines(records: Iterable[Record], options: WriteOptions) -> Iterator[str]:
-    tags, notes = UniqueNames[str](), options.notes
+    tags, notes = UniqueNames[str](["O"]), options.notes
     for record in records:
         place, text = place_of(record), record.text
         marked = [m for m in marked_units(record, notes) if text[m.unit.start : m.unit.end].strip()]

@@ -47,6 +47,7 @@ def test_every_scheme_gives_the_same_spans(tags):
         "Ada\tB-PER\r\nKing\tI-PER\r\nBo\tB-PER\r\nmet\tO\r\n\t\r\n",
         "-DOCSTART- -X- -X- O\n\nAda N B-NP I-PER\nKing N I-NP I-PER\nBo N B-NP B-PER\nmet V O O",
         "1\tAda\tB-PER\t-\tkim\n2\tKing\tI-PER\t-\tkim\n3\tBo\tB-PER\t-\t-\n4\tmet\tO\t-\t-",
+        "# id = 1\n1\tAda\tB-PER\t-\tkim\n2\tKing\tI-PER\n3\tBo\tB-PER\n4\tmet\tO",
         "Ada|N|B-PER King|N|I-PER Bo|N|B-PER met|V|O\n",
     ],
 )
@@ -71,6 +72,8 @@ def test_odd_tokens_and_tags():
     [record] = read("#\tO\n#ad\tB-Job title\nx\tI-A-B\ny\tB\nz\tO")
     assert record.text == "# #ad x y z"
     assert quotes(record) == [("#ad", "Job title"), ("x", "A-B"), ("y", "Span")]
+    [record] = read("to O\nNew York B-LOC\nas O\na B-Job title")
+    assert quotes(record) == [("New York", "LOC"), ("a", "Job title")]
     assert quotes(*read("Ada PER\nKing PER\nmet O")) == ADA[:1]
     assert read("我 O\n住 O\n北 B-LOC\n京 E-LOC\n2 O\n0 O")[0].text == "我住北京20"
 
@@ -98,6 +101,7 @@ def test_conll_u_keeps_contractions_and_spacing():
     ("content", "message"),
     [
         ("a\tO\nb\tO\nc\n", "a.conll, line 3: the number of columns is 1"),
+        ("word tag\na B-X\nb I-X\nc O", "a.conll, line 1: “tag” is not a tag"),
         ('# labels = ["x\na\tO\n', "a.conll, line 2: “# labels” is not valid JSON"),
         ('# document = "ab"\n# units = 0-2\n# offsets = 0-2\nc\tO', "line 4: the tokens do not"),
     ],
