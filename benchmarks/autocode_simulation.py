@@ -31,6 +31,7 @@ ANSWERS, CHECKS, BATCH = 1400, 600, 100
 RUNS, DRAWS = 8, 10
 """Active selection never touches the reserve, so each run is tried with several samples of it."""
 TARGETS = (0.99, 0.95, 0.9, 0.8)
+WAYS = [*((target, "each label") for target in TARGETS), (0.95, "together")]
 SLIPS = 0.03
 
 
@@ -58,11 +59,11 @@ def measure(corpora, runs=RUNS, names=NAMES):
         features, found = features_of(*task.part(task.gold.units)), defaultdict(list)
         for seed in range(runs):
             run = _selected(features, task, seed)
-            for record in (_auto_code, _estimate, _read_differently):
+            for record in (_auto_code, _auto_code_with_slips, _estimate, _read_differently):
                 record(run, found)
         yield from _figures(name, found)
         for target in TARGETS:
-            everywhere[target] += found["held", target, False]
+            everywhere[target] += found["held", target, "each label"]
     for target, held in everywhere.items():
         if held:
             name = f"All corpora at {target}: of {len(held):,} labels coded, met the target, %"
@@ -84,7 +85,14 @@ def _selected(features, task, seed):
     return Run(features, task.tree, task.gold, taught, last.reserve, samples, seed)
 
 
-def _auto_code(run, found):
+def _auto_code_with_slips(run, found):
+    """The reference sample and the checks deny 1% of the labels that are right."""
+    slipped = np.random.default_rng(run.seed).random(len(run.gold.units)) < 0.01
+    targets = np.where((slipped & ~run.marking(run.taught))[:, None], NO, run.gold.targets)
+    _auto_code(replace(run, gold=Answers(run.gold.units, targets)), found, [(0.95, "with slips")])
+
+
+def _auto_code(run, found, ways=WAYS):
     taught, size = run.gold.only(run.taught), len(run.gold.units)
     model = train(run.features, run.tree, taught, seed=run.seed)
     for draw, sample in enumerate(run.samples):
@@ -100,17 +108,17 @@ def _auto_code(run, found):
             seed=run.seed * DRAWS + draw,
         )
         right = run.gold.targets[proposals.units, proposals.labels] == YES
-        for target, together in [*((each, False) for each in TARGETS), (0.95, True)]:
-            shown, checked = _check(proposals, model.hierarchy, right, target, together)
+        for target, way in ways:
+            shown, checked = _check(proposals, model.hierarchy, right, target, way == "together")
             passed = passing(proposals.labels, proposals.scores, thresholds(shown))
             coded = codes(proposals.units, proposals.labels, passed, model.hierarchy).coded
             coded &= ~proposals.known & ~np.isin(proposals.units, proposals.units[checked])
             left = len(proposals.pool) - len(np.unique(proposals.units[checked]))
-            found["coverage", target, together].append(len(set(proposals.units[coded])) / left)
-            found["checks", target, together].append(checked.sum())
+            found["coverage", target, way].append(len(set(proposals.units[coded])) / left)
+            found["checks", target, way].append(checked.sum())
             for each in shown:
                 if (theirs := coded & np.isin(proposals.labels, each.labels)).any():
-                    found["held", target, together].append(right[theirs].mean() >= target)
+                    found["held", target, way].append(right[theirs].mean() >= target)
 
 
 def _check(proposals, tree, right, target, together):
@@ -195,11 +203,11 @@ def _unrelated_word(features, gold, label):
 
 
 def _figures(name, found):
-    for target, together in [key[1:] for key in found if key[0] == "coverage"]:
-        coverage, held = found["coverage", target, together], found["held", target, together]
-        about = f"{name} at {target}{', together' * together}"
-        promised = 50 if (name, target) == ("clinc150", 0.95) else None
-        checks, least = np.mean(found["checks", target, together]), 100 * min(coverage)
+    for target, way in [key[1:] for key in found if key[0] == "coverage"]:
+        coverage, held = found["coverage", target, way], found["held", target, way]
+        about = f"{name} at {target}, {way}"
+        promised = 50 if (name, target, way) == ("clinc150", 0.95, "each label") else None
+        checks, least = np.mean(found["checks", target, way]), 100 * min(coverage)
         coded = f"{about}: coded, % ({checks:.0f} checks; least {least:.0f})"
         yield Figure(coded, 100 * np.mean(coverage), at_least=promised)
         if held:

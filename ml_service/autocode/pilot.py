@@ -17,6 +17,9 @@ _USUAL = np.array([1.0, 0.0])
 _FIRMNESS = np.diag(1 / np.square([0.3, 0.5]))
 """Of the slope and the intercept: without answers, the scores stand as they are."""
 _STEPS = 8
+_SURE, _BENEFIT = 0.95, 20
+"""Errors beyond those expected at so high a score are taken for people's slips, which no threshold
+avoids. A few more cases count as right, so that one error among few does not decide."""
 
 
 def corrected(scores: Scores, right: Scores) -> Callable[[Scores], Floats]:
@@ -27,7 +30,9 @@ def corrected(scores: Scores, right: Scores) -> Callable[[Scores], Floats]:
         slope = inputs.T @ (right - chances) - _FIRMNESS @ (factors - _USUAL)
         curvature = (inputs.T * chances * (1 - chances)) @ inputs + _FIRMNESS
         factors = factors + np.linalg.solve(curvature, slope).clip(-0.5, 0.5)
-    return lambda new: _sigmoid(_inputs(new) @ factors)
+    sure = scores >= _SURE
+    slips = max(float((scores - right)[sure].sum()), 0) / (sure.sum() + _BENEFIT)
+    return lambda new: np.minimum(_sigmoid(_inputs(new) @ factors), 1 - slips)
 
 
 def _inputs(scores: Scores) -> Floats:
