@@ -43,8 +43,7 @@ def read(name: str, source: Source, options: ReadOptions) -> Reading:
     sample = [row for row in sample if any(row)]
     rows = body_rows(name, source, dialect, header_index, header_row)
     objects = [dict(zip(header, row, strict=False)) for row in sample]
-    tools = [each for each in OF_TABLES if options.format in (None, each.NAME)]
-    if options.columns is None and (tool := dialect_of(objects, tools)):
+    if options.columns is None and (tool := dialect_of(objects, OF_TABLES, options.format)):
         items = (
             (f"{name}, row {number}", dict(zip(header, row, strict=False)))
             for number, row in rows

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from annotation_app.formats.json_items import Item
 from annotation_app.formats.records import ReadOptions, Record
+from annotation_app.formats.tools import dataturks, doccano, label_studio, prodigy
 
 SAMPLE_SIZE = 50
 Sample = Sequence[dict[str, Any]]
@@ -22,9 +23,11 @@ class Dialect(Protocol):
     ) -> Iterator[Record]: ...
 
 
-OF_JSON: list[Dialect] = []
-OF_TABLES: list[Dialect] = []
+OF_JSON: list[Dialect] = [label_studio, prodigy, dataturks, doccano]
+OF_TABLES: list[Dialect] = [label_studio, doccano]
 
 
-def dialect_of(sample: Sample, among: Sequence[Dialect]) -> Dialect | None:
+def dialect_of(sample: Sample, among: Sequence[Dialect], named: str | None) -> Dialect | None:
+    if named:
+        return next((each for each in among if named == each.NAME), None)
     return next((each for each in among if sample and each.recognises(sample)), None)

@@ -17,8 +17,7 @@ def read(name: str, source: Source, options: ReadOptions) -> Reading:
     at_hand = source.start.count("\n") if source.streamed else 0
     first, items = _with_sample(items_of(name, source), min(at_hand or SAMPLE_SIZE, SAMPLE_SIZE))
     sample = [value for _, value in first if isinstance(value, dict)]
-    among = [each for each in OF_JSON if options.format in (None, each.NAME)]
-    if dialect := among[0] if options.format and among else dialect_of(sample, among):
+    if dialect := dialect_of(sample, OF_JSON, options.format):
         return Reading(dialect.NAME, source.encoding, dialect.records(items, sample, options))
     return Reading("exchange", source.encoding, exchange_reader.records(items))
 

@@ -31,6 +31,7 @@ from annotation_app.formats.reading import Reading
 from annotation_app.formats.records import ReadOptions, Record, WriteOptions
 from annotation_app.formats.source import Source
 from annotation_app.formats.tables import Layout
+from annotation_app.formats.tools import doccano_members
 
 TextReader = Callable[[str, Source, ReadOptions], Reading]
 BinaryReader = Callable[[str, bytes, ReadOptions], Reading]
@@ -53,6 +54,7 @@ BINARY_READERS: dict[str, BinaryReader] = {
     **dict.fromkeys((".html", ".htm"), web_page.read),
 }
 SET_READERS: list[SetReader] = [
+    doccano_members.read,
     brat_reader.read,
 ]
 SET_SUFFIXES: tuple[str, ...] = (*brat_reader.SUFFIXES,)

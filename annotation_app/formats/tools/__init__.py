@@ -1,0 +1,1 @@
+"""Other annotation tools' exports. Each reader makes `entries`, and `assembly` makes records."""
