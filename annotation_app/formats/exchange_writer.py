@@ -15,13 +15,16 @@ _UNIT_KEYS = frozenset(field.name for field in fields(UnitRecord))
 
 def lines(records: Iterable[Record], options: WriteOptions) -> Iterator[str]:
     """Every unit is written, since a document would otherwise come back with fewer."""
-    for record in records:
-        line = _encode(_record_json(record)).decode()
-        if not line.isascii():
-            # JSON allows these unescaped, but many programs take them for the end of the line.
-            for separator in "\x85\u2028\u2029":
-                line = line.replace(separator, f"\\u{ord(separator):04x}")
-        yield line + "\n"
+    return (json_line(_record_json(record)) for record in records)
+
+
+def json_line(content: dict[str, Any]) -> str:
+    line = _encode(content).decode()
+    if not line.isascii():
+        # JSON allows these unescaped, but many programs take them for the end of the line.
+        for separator in "\x85\u2028\u2029":
+            line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return line + "\n"
 
 
 def _record_json(record: Record) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from annotation_app.formats import (
     csv_reader,
     csv_writer,
     exchange_writer,
+    huggingface,
     json_reader,
     long_table,
     markdown_text,
@@ -107,6 +108,7 @@ WRITERS = {
     "xlsx-wide": _xlsx(wide_table.table),
     "brat": Writer(".brat.zip", "application/zip", brat_writer.write),
     "conll": Writer(".conll", "text/plain; charset=utf-8", as_utf_8(conll_writer.lines)),
+    "huggingface": Writer(".hf.zip", "application/zip", huggingface.write),
 }
 """Of several with one suffix, a file's name stands for the first."""
 
