@@ -6083,7 +6083,7 @@ export interface operations {
                 answered_only?: boolean;
                 /** @description With the final labels: where nobody has answered, the auto-code. */
                 auto_codes?: boolean;
-                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "conll";
+                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "conll" | "huggingface";
                 labels?: "final" | "annotators";
                 /** @description As in the report. Comments and reasons for skips are left out. */
                 pseudonyms?: boolean;
@@ -6123,7 +6123,7 @@ export interface operations {
                 answered_only?: boolean;
                 /** @description With the final labels: where nobody has answered, the auto-code. */
                 auto_codes?: boolean;
-                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "conll";
+                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "conll" | "huggingface";
                 labels?: "final" | "annotators";
                 /** @description As in the report. Comments and reasons for skips are left out. */
                 pseudonyms?: boolean;
