@@ -15,6 +15,7 @@ from annotation_app.actions.reference import stratum_for
 from annotation_app.database import chunks, locked
 from annotation_app.errors import Conflict, TooLarge
 from annotation_app.formats import File
+from annotation_app.formats.format_names import require_known_format
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.formats.registry import is_read
 from annotation_app.models import (
@@ -49,6 +50,7 @@ def require_within_size(total_bytes: int) -> None:
 def create_import(
     *, project: Project, by: User | None, files: Sequence[File], **options: Any
 ) -> Import:
+    require_known_format(options.get("format"))
     # Of what else a folder holds, such as videos, only the name is needed.
     wanted = [not file.packed or is_read(file.suffix) for file in files]
     require_within_size(sum(file.size for file in compress(files, wanted)))
@@ -69,6 +71,7 @@ def create_import(
 
 
 def change_import(*, source: Import, **options: Any) -> Import:
+    require_known_format(options.get("format"))
     with locked(source.project_id):
         _require_at_rest(source)
         source.options |= options

@@ -10,6 +10,8 @@ from annotation_app.api.endpoint import Data, Shape, as_file, endpoint
 from annotation_app.api.jobs import JobSerializer
 from annotation_app.api.tables import NoteSerializer
 from annotation_app.errors import Conflict, Forbidden, NotFound
+from annotation_app.formats.files import with_paths
+from annotation_app.formats.registry import read_suffixes
 from annotation_app.models import Import, Job, Role
 from annotation_app.queries.import_plan import ImportOptions, preview_of
 from annotation_app.queries.jobs import as_shown
@@ -26,11 +28,17 @@ def strings() -> serializers.ListField:
 
 
 class ColumnsSerializer(Shape):
-    text = serializers.CharField()
+    text = serializers.CharField(allow_blank=True, help_text="Blank: as proposed.")
     id = column_field()
     annotator = column_field()
     labels = column_field()
     steps = column_field()
+    marks = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Each is a label, with 1 or 0."
+    )
+    ignore = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="Left out of the metadata."
+    )
 
 
 class UploadOptions(Shape):
@@ -46,6 +54,9 @@ class UploadOptions(Shape):
         required=False,
         help_text="Of a JSON file or a table, in place of the one that is recognised.",
     )
+    sheet = serializers.CharField(
+        max_length=200, allow_null=True, required=False, help_text="Null: the likeliest."
+    )
 
 
 class ImportOptionsSerializer(UploadOptions):
@@ -55,6 +66,12 @@ class ImportOptionsSerializer(UploadOptions):
 class UploadSerializer(UploadOptions):
     files = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True), allow_empty=False
+    )
+    paths = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        trim_whitespace=False,
+        help_text="A line for each file: its path if it came in a folder, otherwise empty.",
     )
     start = serializers.BooleanField(required=False, help_text="Import without a preview.")
 
@@ -109,6 +126,17 @@ def import_in(visit: Visit, import_id: int) -> Import:
     return source
 
 
+class FileTypesSerializer(Shape):
+    suffixes = strings()
+
+
+class FileTypesView(APIView):
+    @endpoint("list_file_types", role=Role.LEAD, returns=FileTypesSerializer)
+    def get(self, visit: Visit) -> Data:
+        """How the names of the files that can be imported end."""
+        return {"suffixes": read_suffixes()}
+
+
 class ImportsView(APIView):
     parser_classes = [MultiPartParser]
 
@@ -121,7 +149,7 @@ class ImportsView(APIView):
     def post(self, visit: Visit, data: Data) -> Data:
         """Upload up to 5,000 files, 256 MB in all. Nothing is added until the import is started."""
         start = data.pop("start", False)
-        data["files"] = list(map(as_file, data["files"]))
+        data["files"] = with_paths(list(map(as_file, data["files"])), data.pop("paths", ""))
         source = uploads.create_import(project=visit.project, by=visit.user, **data)
         if start:
             uploads.start_import(source=source)
@@ -148,11 +176,18 @@ class ImportView(APIView):
         uploads.discard_import(source=import_in(visit, import_id))
 
 
+class PreviewSpanSerializer(Shape):
+    text = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
 class PreviewUnitSerializer(Shape):
     text = serializers.CharField()
     labels = strings()
     accepted = strings()
     rejected = strings()
+    suggested = strings()
+    spans = PreviewSpanSerializer(many=True)
 
 
 class PreviewDocumentSerializer(Shape):
@@ -176,6 +211,11 @@ class PreviewContentsSerializer(ImportCounts):
 class PreviewSerializer(Shape):
     error = serializers.CharField(allow_null=True, help_text="Why the files cannot be read so.")
     formats = strings()
+    format_choices = serializers.ListField(
+        child=serializers.CharField(), help_text="What the `format` option can be for these files."
+    )
+    sheets = strings()
+    sheet = serializers.CharField(allow_null=True, help_text="The one that is read.")
     encodings = strings()
     encoding_samples = serializers.ListField(
         child=serializers.CharField(), help_text="Excerpts to check, where it is not Unicode."

@@ -67,6 +67,7 @@ in_project = [
     path("labels/<id:label_id>", schema.LabelView.as_view()),
     path("labels/<id:label_id>/merge", schema.MergeView.as_view()),
     path("imports", imports.ImportsView.as_view()),
+    path("imports/file-types", imports.FileTypesView.as_view()),
     path("imports/<id:import_id>", imports.ImportView.as_view()),
     path("imports/<id:import_id>/preview", imports.PreviewView.as_view()),
     path("imports/<id:import_id>/start", imports.StartImportView.as_view()),

@@ -188,5 +188,7 @@ def _reading_options(command: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="ROLE=HEADER",
-        help="what a table's column is for: text, id, annotator, labels or steps",
+        help="what a table's column or a JSON key is for: text, id, annotator, labels, steps, "
+        "marks (one label, with 1 or 0; * for all such columns) or ignore",
     )
+    command.add_argument("--sheet", help="of a workbook; default: the likeliest")

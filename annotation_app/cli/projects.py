@@ -16,6 +16,7 @@ from annotation_app.cli.reading import columns_given
 from annotation_app.cli.terminal import counted, say, show_progress
 from annotation_app.errors import NotFound, Refusal
 from annotation_app.formats.files import files_at
+from annotation_app.formats.format_names import require_known_format
 from annotation_app.formats.limits import checked_name
 from annotation_app.formats.notes import Note
 from annotation_app.jobs.runner import run_job
@@ -40,6 +41,7 @@ def import_files(options: Namespace) -> None:
         return
     files = [file for given in dict.fromkeys(options.files) for file in files_at(given)]
     columns = columns_given(options)
+    require_known_format(options.read_as)
     existing = _project(options.project)
     project = existing or create_project(
         owner=first_admin(),
@@ -54,6 +56,7 @@ def import_files(options: Namespace) -> None:
         annotator=checked_name(options.annotator, "annotator"),
         encoding=options.encoding,
         format=options.read_as,
+        sheet=options.sheet,
         columns=columns,
     )
     try:

@@ -5,22 +5,28 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from annotation_app.cli.terminal import say
 from annotation_app.errors import Refusal
 from annotation_app.formats import Columns, ReadOptions, Record, read_files, stream_file
 from annotation_app.formats.decoding import is_guess
 from annotation_app.formats.files import files_at
+from annotation_app.formats.format_names import require_known_format
 from annotation_app.formats.source import START_BYTES
 
+_REPEATABLE = {"marks", "ignore"}
 
-def columns_given(options: Namespace) -> dict[str, str] | None:
+
+def columns_given(options: Namespace) -> dict[str, Any] | None:
     roles = [field.name for field in fields(Columns)]
-    columns = dict(pair.partition("=")[::2] for pair in options.column)
-    if columns and ("text" not in columns or not columns.keys() <= set(roles)):
-        raise Refusal(
-            f"--column takes ROLE=HEADER with a role of {', '.join(roles)}, and text is needed."
-        )
+    columns: dict[str, Any] = {}
+    for role, _, name in (pair.partition("=") for pair in options.column):
+        if role not in roles or not name:
+            raise Refusal(f"--column takes ROLE=HEADER with a role of {', '.join(roles)}.")
+        columns[role] = [*columns.get(role, ()), name] if role in _REPEATABLE else name
+    if "text" not in columns and columns.keys() - _REPEATABLE:
+        raise Refusal("with these columns, --column text=HEADER is needed too.")
     return columns or None
 
 
@@ -49,5 +55,8 @@ def records_in(path: Path, how: ReadOptions, *, quiet: bool = False) -> Iterator
 
 def how_to_read(options: Namespace) -> ReadOptions:
     columns = columns_given(options)
+    require_known_format(options.read_as)
     chosen = Columns(**columns) if columns else None
-    return ReadOptions(options.encoding, chosen, format=options.read_as, split=options.split)
+    return ReadOptions(
+        options.encoding, chosen, format=options.read_as, sheet=options.sheet, split=options.split
+    )

@@ -9,18 +9,16 @@ from typing import NamedTuple
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import conll_reader
-from annotation_app.formats.dialects import OF_TABLES, dialect_of
 from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.formats.reading import Reading
 from annotation_app.formats.records import Columns, ReadOptions
 from annotation_app.formats.source import Source
-from annotation_app.formats.table_columns import Row, choose_columns, find_header, header_names
-from annotation_app.formats.table_records import table_records
+from annotation_app.formats.table_columns import HEADER_ROWS, Row, find_header, header_names
+from annotation_app.formats.table_reader import read_table
 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\udfff"  # Decoded text holds no surrogates.
 _EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
-_SAMPLE_ROWS = 50
 _SAMPLE_CHARS = 1_000_000
 _CHUNK_CHARS = 65_536
 
@@ -38,21 +36,9 @@ def read(name: str, source: Source, options: ReadOptions) -> Reading:
     if conll_reader.claims(name, source, options):
         return conll_reader.read(name, source, options)
     dialect, header_index = best_layout(source, options.columns)
-    header_row, *sample = _sample(source, dialect)[header_index:]
-    header = header_names(header_row)
-    sample = [row for row in sample if any(row)]
+    header_row = _sample(source, dialect)[header_index]
     rows = body_rows(name, source, dialect, header_index, header_row)
-    objects = [dict(zip(header, row, strict=False)) for row in sample]
-    if options.columns is None and (tool := dialect_of(objects, OF_TABLES, options.format)):
-        items = (
-            (f"{name}, row {number}", dict(zip(header, row, strict=False)))
-            for number, row in rows
-            if any(row)
-        )
-        return Reading(tool.NAME, source.encoding, tool.records(items, objects, options))
-    columns = choose_columns(header, sample, options.columns)
-    records = table_records(name, rows, header, columns, options.known_labels)
-    return Reading("csv", source.encoding, records, header, columns)
+    return read_table("csv", name, header_names(header_row), rows, options, source.encoding)
 
 
 def best_layout(source: Source, given: Columns | None) -> tuple[_Dialect, int]:
@@ -90,7 +76,7 @@ def _quotes_enclose_cells(source: Source, separator: str) -> bool:
 
 def _sample(source: Source, dialect: _Dialect) -> list[Row]:
     rows = _rows([source.start[:_SAMPLE_CHARS]], dialect, strict=False)
-    return list(islice(rows, _SAMPLE_ROWS))
+    return list(islice(rows, HEADER_ROWS))
 
 
 def body_rows(

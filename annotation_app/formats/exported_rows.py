@@ -15,6 +15,10 @@ _ORIGIN_COLUMNS = ("document", "start", "end")
 _OFFSET = re.compile(r"[0-9]{1,9}")
 
 
+def machine_source(state: str) -> str | None:
+    return {"auto_coded": AUTO, "predicted": "model"}.get(state.strip().lower())
+
+
 class ExportedRows:
     def __init__(self, header: Header) -> None:
         position = {export_key(name): index for index, name in enumerate(header)}
@@ -61,8 +65,8 @@ class ExportedRows:
                 unit.start, unit.end = min(unit.start, span.start), max(unit.end, span.end)
         if "source" in record.meta:
             unit.provenance["source"] = record.meta["source"]
-        if state == "auto_coded":
-            unit.provenance["source"] = AUTO
+        if source := machine_source(state):
+            unit.provenance["source"] = source
         unit.provenance |= {key: filled[key] for key in ("comment", "via") if key in filled}
         if filled.get("flagged", "false").strip().lower() not in ("false", "0", "no"):
             unit.provenance["flagged"] = True

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -58,6 +58,22 @@ def files_at(path: Path) -> list[File]:
         for name, each in inside
         if each.is_file() and not is_clutter(name)
     ]
+
+
+def with_paths(files: list[File], lines: str) -> list[File]:
+    """An upload's files as a zip file of their folder would give them. A line is one's path."""
+    if not lines.strip():
+        return files
+    paths = storable(lines).replace("\r\n", "\n").split("\n")
+    if len(paths) != len(files):
+        raise Refusal(f"There are {len(files)} files and {len(paths)} paths. Give each a line.")
+    pairs = list(zip(paths, files, strict=True))
+    inside = [replace(f, name=path, packed=True) for path, f in pairs if path]
+    kept = [file for path, file in pairs if not path]
+    kept += sorted((f for f in inside if not is_clutter(f.name)), key=lambda file: file.name)
+    if not kept:
+        raise Refusal("The folder has only hidden files.")
+    return kept
 
 
 def _read_from(path: Path) -> IO[bytes]:

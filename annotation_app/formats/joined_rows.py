@@ -84,6 +84,6 @@ def _joined_meta(rows: list[Record]) -> dict[str, Any]:
     meta = {}
     for key in dict.fromkeys(key for row in rows for key in row.meta):
         values = [row.meta.get(key) for row in rows]
-        filled = set(values) - {None}
-        meta[key] = filled.pop() if len(filled) == 1 else values
+        filled = [value for value in values if value is not None] or [None]
+        meta[key] = filled[0] if filled.count(filled[0]) == len(filled) else values
     return meta

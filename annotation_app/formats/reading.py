@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
+from typing import TypeVar
 
 from annotation_app.errors import Refusal
 from annotation_app.formats.records import Columns, Record
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,9 @@ class Reading:
     """Lazy: a fault in a record is raised when the iterator reaches it."""
     header: tuple[str, ...] = ()
     columns: Columns | None = None
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    """Of a workbook: those that have cells, and the one that is read."""
 
 
 class ColumnsNeeded(Refusal):
@@ -25,6 +32,23 @@ class ColumnsNeeded(Refusal):
     def __init__(self, message: str, header: tuple[str, ...]) -> None:
         super().__init__(message)
         self.header = header
+        self.sheets: tuple[str, ...] = ()
+
+
+def with_sample(items: Iterator[T], size: int) -> tuple[list[T], Iterator[T]]:
+    """The first few, and all of them. A fault among the first is raised in its turn."""
+    first: list[T] = []
+    try:
+        while len(first) < size and (item := next(items, None)):
+            first.append(item)
+    except Refusal as refusal:
+        items = _raising(refusal)
+    return first, chain(first, items)
+
+
+def _raising(refusal: Refusal) -> Iterator[T]:
+    yield from ()
+    raise refusal
 
 
 class NoText(Refusal):

@@ -110,12 +110,23 @@ class Record:
 class Columns:
     """What each column of a table is for. Columns that are not named here become metadata."""
 
-    text: str
+    text: str = ""
+    """Where it is empty, it is proposed, and so is what else is not named."""
     id: str | None = None
     annotator: str | None = None
     labels: str | None = None
     """Holds label paths, or only the moves where `steps` is named."""
     steps: str | None = None
+    marks: Sequence[str] = ()
+    """Each is one label, named by its header, with 1 or 0. `*` stands for all such columns."""
+    ignore: Sequence[str] = ()
+    """Left out of the metadata."""
+
+    def single(self) -> tuple[str | None, ...]:
+        return self.text, self.id, self.annotator, self.labels, self.steps
+
+    def named(self) -> list[str]:
+        return [*filter(None, self.single()), *self.marks, *self.ignore]
 
 
 @dataclass(frozen=True)
@@ -128,6 +139,7 @@ class ReadOptions:
     """Keys of the project's names and paths, which tell what a comma in a label cell means."""
     format: str | None = None
     """Of a JSON file or a table, in place of the one that is recognised."""
+    sheet: str | None = None
     streamed: bool = False
     """Line formats are read in pieces, and their encoding is detected from their start."""
     split: Split = "sentences"

@@ -25,6 +25,7 @@ from annotation_app.formats import (
     web_page,
     wide_table,
     word,
+    xlsx_reader,
     xlsx_writer,
 )
 from annotation_app.formats.files import File
@@ -50,6 +51,7 @@ TEXT_READERS: dict[str, TextReader] = {
 STREAMING: list[TextReader] = [csv_reader.read, json_reader.read, conll_reader.read]
 """They take a source in pieces, and so a file of any length."""
 BINARY_READERS: dict[str, BinaryReader] = {
+    **dict.fromkeys((".xlsx", ".xlsm"), xlsx_reader.read),
     ".docx": word.read,
     ".pdf": pdf.read,
     **dict.fromkeys((".html", ".htm"), web_page.read),
@@ -122,8 +124,12 @@ def write_records(
     return WRITERS[format].write(records, options or WriteOptions())
 
 
+def read_suffixes() -> tuple[str, ...]:
+    return (*TEXT_READERS, *BINARY_READERS, *SET_SUFFIXES, *ZIP_SUFFIXES)
+
+
 def is_read(suffix: str) -> bool:
-    return suffix in (*TEXT_READERS, *BINARY_READERS, *SET_SUFFIXES, *ZIP_SUFFIXES)
+    return suffix in read_suffixes()
 
 
 def format_for(name: str) -> str | None:

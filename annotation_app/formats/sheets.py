@@ -1,17 +1,15 @@
 """A spreadsheet's cells, for tables that need not have a column of texts."""
 
-import io
-import warnings
-import zipfile
 from pathlib import PurePath
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import csv_reader
 from annotation_app.formats.label_paths import name_key
-from annotation_app.formats.limits import MAX_FILE_BYTES, storable
+from annotation_app.formats.limits import MAX_FILE_BYTES
 from annotation_app.formats.reading import located
 from annotation_app.formats.source import whole
 from annotation_app.formats.table_columns import Row
+from annotation_app.formats.workbook import Workbook
 
 WORKBOOKS = (".xlsx", ".xlsm")
 SHEETS = (".csv", ".tsv", ".tab", ".txt", *WORKBOOKS)
@@ -36,37 +34,9 @@ def read_sheet(name: str, content: bytes, encoding: str | None, sheet: str | Non
 
 
 def _workbook(content: bytes) -> dict[str, Rows]:
-    import openpyxl  # Slow to import, and most files are text.
-
-    sheets: dict[str, Rows] = {}
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_FILE_BYTES:
-                raise TooLarge(f"it unpacks to more than {MAX_FILE_BYTES // 2**20} MB.")
-        # The warnings are about styles and extensions that would be lost on saving.
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            for sheet in book.worksheets:
-                # Some programs state a size that is too small.
-                sheet.reset_dimensions()
-                sheets[sheet.title] = [
-                    (number, row)
-                    for number, values in enumerate(sheet.iter_rows(values_only=True), 1)
-                    if "".join(row := [_shown(value) for value in values]).strip()
-                ]
-    except Refusal:
-        raise
-    except Exception:  # A damaged workbook raises whatever its zip or XML parser does.
-        raise Refusal(
-            "this is not a readable XLSX workbook. Save it again without a password, or as CSV."
-        ) from None
-    return sheets
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return "" if value is None else storable(str(value))
+    """A rating keeps the digits that its cell's format hides."""
+    book = Workbook(content)
+    return {title: list(book.rows(title, formatted=False)) for title in book.titles}
 
 
 def _one_of(sheets: dict[str, Rows], wanted: str | None) -> Rows:

@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import replace
 from statistics import mean, median_low
+from typing import Any
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats.cells import EXPORT_COLUMNS, LEVEL_COLUMNS
 from annotation_app.formats.label_paths import clean_name, name_key
 from annotation_app.formats.limits import MAX_COLUMNS
+from annotation_app.formats.mark_columns import are_clearly_labels, mark_columns
 from annotation_app.formats.reading import ColumnsNeeded
 from annotation_app.formats.records import Columns
 
 Row = list[str]
 Header = tuple[str, ...]
+
+HEADER_ROWS = 50
+PROPOSAL_ROWS = 1000
+ALL_MARKS = "*"
 
 # Best first.
 _TEXT = ("text", "sentence", "fulltext", "documenttext", "sentencetext", "texts", "sentences")
@@ -24,12 +30,15 @@ _MAYBE_TEXT = (
 _ID = ("id", "uid", "sentenceid", "unitid", "textid", "documentid", "docid")
 _ANNOTATOR = ("annotator", "coder", "rater", "annotatorid", "coderid", "raterid")
 _LABELS = ("labels", "label", "move", "moves", "coarselabel", "annotation", "annotations")
+_LABEL_NAMES = ("labeltext", "labelname", "labelnames")
+"""Hugging Face data sets have these beside a `label` that is a number."""
 # These are metadata as often as not, so their values decide.
 _MAYBE_LABELS = ("code", "codes", "category", "categories", "tag", "tags")
 _MOVES = ("move", "moves", "coarselabel", "coarse", "label", "labels")
 _STEPS = ("step", "steps", "finelabel", "fine", "sublabel")
 _KNOWN = frozenset((*_TEXT, *_MAYBE_TEXT, *_ID, *_ANNOTATOR, *_LABELS, *_STEPS))
 _PUNCTUATION = re.compile(r"[\s_.()-]+")
+_EXPORT_ROLES: dict[str, Any] = {name: name for name in ("text", "id", "annotator", "labels")}
 _PROSE_CHARS = 25
 _UNIT_CHARS = 500
 _LABEL_CHARS = 60
@@ -40,13 +49,21 @@ def _key(name: str) -> str:
     return _PUNCTUATION.sub("", name).casefold()
 
 
+def names_text(names: Sequence[str]) -> bool:
+    return any(_key(name) in _TEXT for name in names)
+
+
+def has_familiar_name(names: Sequence[str]) -> bool:
+    return any(_key(name) in _KNOWN for name in names)
+
+
 def _filled(row: Row) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
 def find_header(rows: Sequence[Row], given: Columns | None) -> tuple[int, int]:
     """Which of a table's first rows is its header, and how many familiar names it has."""
-    named = {_key(name) for name in astuple(given) if name} if given else set()
+    named = set(map(_key, given.named())) if given else set()
     widths = [_filled(row) for row in rows]
     if not any(widths):
         raise Refusal("the table is empty. It needs a header row, and a row for each text.")
@@ -86,9 +103,22 @@ def is_export(header: Header) -> bool:
 
 def choose_columns(header: Header, sample: Sequence[Row], given: Columns | None) -> Columns:
     """The columns to use, spelled as in the header."""
-    if given is None and is_export(header):
-        given = Columns("text", "id", "annotator", "labels")
-    return _propose(header, sample) if given is None else _match(header, given)
+    given = _match(header, given or Columns())
+    cells = {
+        name: [row[index] if index < len(row) else "" for row in sample]
+        for index, name in enumerate(header)
+    }
+    if given.text:
+        columns = given
+    elif is_export(header):
+        columns = _match(header, replace(given, **_EXPORT_ROLES))
+    else:
+        columns = _propose(header, cells, given)
+    if ALL_MARKS in columns.marks and ALL_MARKS not in header:
+        free = {name: cells[name] for name in header if name not in columns.named()}
+        named = [name for name in columns.marks if name != ALL_MARKS]
+        columns = replace(columns, marks=(*named, *mark_columns(free)))
+    return columns
 
 
 def _match(header: Header, given: Columns) -> Columns:
@@ -99,19 +129,24 @@ def _match(header: Header, given: Columns) -> Columns:
             raise ColumnsNeeded(f"there is no column “{name}”. {_choices(header)}", header)
         return spelled[name_key(name)]
 
-    text, *others = astuple(given)
-    columns = Columns(find(text), *(find(name) if name else None for name in others))
+    text, id_column, annotator, labels, steps = (name and find(name) for name in given.single())
+    columns = Columns(text or "", id_column, annotator, labels, steps)
+    marks = [name if name == ALL_MARKS else find(name) for name in given.marks]
+    columns = replace(columns, marks=tuple(n for n in marks if n not in columns.named()))
+    ignore = tuple(name for name in map(find, given.ignore) if name not in columns.named())
+    columns = replace(columns, ignore=ignore)
     if columns.steps and not columns.labels:
         raise ColumnsNeeded("a column of steps needs a column of moves. Choose one.", header)
     return columns
 
 
-def _propose(header: Header, sample: Sequence[Row]) -> Columns:
-    by_key = {_key(name): name for name in reversed(header)}
-    cells = {
-        name: [row[index] if index < len(row) else "" for row in sample]
-        for index, name in enumerate(header)
-    }
+def _propose(header: Header, cells: dict[str, list[str]], given: Columns) -> Columns:
+    names = [name for name in reversed(header) if name not in given.named()]
+    # A nested key, such as `row.text`, counts by its last part.
+    nested = [name for name in names if not name.startswith("meta.")]
+    by_key = {_key(name.rpartition(".")[2]): name for name in nested}
+    by_key = {key: name for key, name in by_key.items() if key not in _ID}
+    by_key |= {_key(name): name for name in names}
 
     def first(keys: Sequence[str]) -> str | None:
         return next((by_key[key] for key in keys if key in by_key), None)
@@ -120,8 +155,12 @@ def _propose(header: Header, sample: Sequence[Row]) -> Columns:
     if by_key.keys() >= {"labels", *LEVEL_COLUMNS}:
         steps = None  # What is left of an export, whose moves and steps are not listed in pairs.
     labels, steps = (moves, steps) if moves and steps else (first(_LABELS) or steps, None)
+    if labels is None or not any(map(str.isalpha, "".join(cells[labels]))):
+        labels = first(_LABEL_NAMES) or labels
+    if given.marks:
+        labels = steps = None
     id_column, annotator = first(_ID), first(_ANNOTATOR)
-    free = [name for name in header if name not in (labels, steps, id_column, annotator)]
+    free = [name for name in names[::-1] if name not in (labels, steps, id_column, annotator)]
     text = first(_TEXT) or _prose_column({name: cells[name] for name in free})
     if text is None or any(name_key(name).startswith(name_key(text) + " (") for name in free):
         raise ColumnsNeeded(
@@ -129,15 +168,20 @@ def _propose(header: Header, sample: Sequence[Row]) -> Columns:
             "If those are not column names, add a header row with “text” above the texts.",
             header,
         )
-    if labels is None and median_low(map(len, cells[text] or [""])) <= _UNIT_CHARS:
+    marks = given.marks
+    if not (labels or marks) and median_low(map(len, cells[text] or [""])) <= _UNIT_CHARS:
+        others = [n for n in free if n != text and not _key(n).startswith(_ANNOTATOR)]
+        found = mark_columns({name: cells[name] for name in others})
+        marks = found if are_clearly_labels({name: cells[name] for name in found}) else ()
         named = (by_key[key] for key in _MAYBE_LABELS if key in by_key)
-        labels = next((name for name in named if name != text and _is_label_set(cells[name])), None)
+        sets = (name for name in named if name != text and _is_label_set(cells[name]))
+        labels = None if marks else next(sets, None)
     if id_column and _key(id_column) != "id":
         # A document's id beside each of its sentences groups the rows, and does not name them.
         ids = cells[id_column]
         if len(set(zip(ids, cells[text], strict=True))) > len(set(ids)):
             id_column = None
-    return Columns(text, id_column, annotator, labels, steps)
+    return Columns(text, id_column, annotator, labels, steps, marks, given.ignore)
 
 
 def _is_label_set(column: list[str]) -> bool:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
+from pathlib import PurePath
 from typing import Any, Literal
 
 from annotation_app.errors import Refusal
@@ -19,8 +20,10 @@ from annotation_app.formats import (
     read_files,
 )
 from annotation_app.formats.decoding import Samples, is_guess
+from annotation_app.formats.format_names import CONLL, names_for_json, names_for_tables
 from annotation_app.formats.label_paths import name_key
-from annotation_app.formats.registry import ZIP_SUFFIXES
+from annotation_app.formats.registry import JSON_SUFFIXES, ZIP_SUFFIXES
+from annotation_app.formats.sheets import WORKBOOKS
 from annotation_app.intake import FileAnswer, FileDocument, Intake, Offsets, gather
 from annotation_app.models import Import
 from annotation_app.queries.codebook import codebook_of
@@ -32,7 +35,9 @@ PREVIEW_RECORDS = 20_000
 PREVIEW_DOCUMENTS = 5
 PREVIEW_UNITS = 40
 PREVIEW_CHARS = 600
-LOSSLESS = {"exchange", "csv"}
+PREVIEW_QUOTE_CHARS = 80
+LOSSLESS = {"exchange", "csv", "xlsx", "json-table", "csv-long", "xlsx-long"}
+"""Or their losses are known before the first record."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,7 @@ class ImportOptions:
     encoding: str | None = None
     columns: dict[str, Any] | None = None
     format: str | None = None
+    sheet: str | None = None
 
 
 def readings_of(source: Import, notes: Notes) -> Iterator[Reading]:
@@ -53,7 +59,13 @@ def readings_of(source: Import, notes: Notes) -> Iterator[Reading]:
     columns = Columns(**options.columns) if options.columns else None
     known = frozenset(map(name_key, names))
     how = ReadOptions(
-        options.encoding, columns, known, options.format, split=options.split, notes=notes
+        options.encoding,
+        columns,
+        known,
+        options.format,
+        options.sheet,
+        split=options.split,
+        notes=notes,
     )
     stored = source.files.order_by("id").values_list("name", "packed", "content")
     files = (
@@ -68,14 +80,17 @@ def preview_of(source: Import) -> dict[str, Any]:
     preview: dict[str, Any] = {"error": None, "header": [], "columns": None, "contents": None}
     samples, notes = Samples(), Notes()
     preview |= {"formats": [], "encodings": [], "encoding_samples": samples.excerpts}
+    preview |= {"sheets": [], "sheet": None, "format_choices": _format_choices(source.file_names)}
 
     def records() -> Iterator[Record]:
         for reading in readings_of(source, notes):
             for key, value in (("formats", reading.format), ("encodings", reading.encoding)):
-                if value not in preview[key]:
+                if value and value not in preview[key]:
                     preview[key].append(value)
             if reading.header and not preview["header"]:
                 preview.update(header=reading.header, columns=reading.columns)
+            if reading.sheets and not preview["sheets"]:
+                preview.update(sheets=reading.sheets, sheet=reading.sheet)
             for record in reading.records:
                 if is_guess(reading.encoding):
                     for text in _strings_in(record):
@@ -96,8 +111,17 @@ def preview_of(source: Import) -> dict[str, Any]:
     except Refusal as refusal:
         preview["error"] = str(refusal)
         if isinstance(refusal, ColumnsNeeded):
-            preview["header"] = refusal.header
+            preview.update(header=refusal.header, sheets=refusal.sheets or preview["sheets"])
     return preview
+
+
+def _format_choices(names: list[str]) -> list[str]:
+    suffixes = {PurePath(name).suffix.lower() for name in names}
+    choices = names_for_json() if suffixes & {*JSON_SUFFIXES, *ZIP_SUFFIXES} else []
+    if suffixes & {".csv", ".tsv", *WORKBOOKS, *ZIP_SUFFIXES}:
+        choices += names_for_tables()
+    choices += [CONLL] * bool(suffixes & {".txt", ".tsv"})
+    return list(dict.fromkeys(choices))
 
 
 def _strings_in(record: Record) -> Iterator[str]:
@@ -152,18 +176,35 @@ def _sample(document: FileDocument, split: Split, intake: Intake) -> dict[str, A
         "unit_count": len(units),
         "units": [
             {
-                "text": document.text[start : min(end, start + PREVIEW_CHARS)]
-                + "…" * (end - start > PREVIEW_CHARS),
+                "text": _excerpt(document.text, start, end, PREVIEW_CHARS),
                 **_said(answers.get((start, end), FileAnswer()), intake),
+                "suggested": _said(document.suggested.get((start, end), FileAnswer()), intake)[
+                    "labels"
+                ],
+                "spans": _spans(document.text, answers.get((start, end), FileAnswer())),
             }
             for start, end in units[:PREVIEW_UNITS]
         ],
     }
 
 
+def _spans(text: str, answer: FileAnswer) -> list[dict[str, str]]:
+    spans = [*(answer.spans or ()), *(span for _, part in answer.layers for span in part.spans)]
+    return [
+        {"text": _excerpt(text, start, end, PREVIEW_QUOTE_CHARS), "label": label}
+        for start, end, label in sorted(spans)[:PREVIEW_UNITS]
+    ]
+
+
+def _excerpt(text: str, start: int, end: int, most: int) -> str:
+    return text[start : min(end, start + most)] + "…" * (end - start > most)
+
+
 def _said(answer: FileAnswer, intake: Intake) -> dict[str, list[str]]:
     parts = [("", answer.first)] if answer.first else []
-    parts += [(f"{intake.layers[key].name}: ", part) for key, part in answer.layers]
+    parts += [
+        (f"{intake.layers[key].name}: ", part) for key, part in answer.layers if not part.spans
+    ]
     said: dict[str, list[str]] = {"labels": [], "accepted": [], "rejected": []}
     for prefix, part in parts:
         given = "accepted" if part.accepted else "labels"

@@ -322,6 +322,7 @@ def test_the_command_line_counts_one_in_the_singular(lead, tmp_path, capsys, mon
         "annotator": "kim",
         "encoding": None,
         "read_as": None,
+        "sheet": None,
     }
     import_files(Namespace(files=[tmp_path / "x.csv"], project="Ads", **options))
     assert "2 units added\n  1 answer added\n" in capsys.readouterr().out

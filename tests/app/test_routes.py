@@ -35,6 +35,7 @@ NEEDS = {
         download_model ask_for_checks cancel_checks apply_auto_codes undo_auto_codes draw_audit
         auto_code_new_units download_archive
         add_outline change_label delete_label merge_label list_imports upload get_import
+        list_file_types
         change_import discard_import preview_import start_import retrain retry_job""",
     "admin": """list_users change_user create_reset_link list_restores restore_project
         discard_restore""",

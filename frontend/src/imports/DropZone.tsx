@@ -6,23 +6,24 @@ import { Button } from "../components/Button";
 import { ErrorState } from "../components/ErrorState";
 import { ProgressBar } from "../components/ProgressBar";
 import { formatShare } from "../text/numbers";
-import { MOST_MEGABYTES, SUFFIXES, upload } from "./upload";
+import { type ChosenFile, dropped, picked } from "./chosenFiles";
+import { MOST_MEGABYTES, upload } from "./upload";
 
 export function DropZone({ projectId, prominent }: { projectId: number; prominent: boolean }) {
   const picker = useRef<HTMLInputElement>(null);
   const [hovered, setHovered] = useState(false);
   const [sent, setSent] = useState(0);
   const send = useMutation({
-    mutationFn: ({ files, hasFolder }: { files: File[]; hasFolder: boolean }) => {
-      if (hasFolder) throw new Error("That is a folder. Open it, and drop the files inside.");
-      return upload(projectId, files, setSent);
-    },
+    mutationFn: async (chosen: ChosenFile[] | Promise<ChosenFile[]>) =>
+      upload(projectId, await chosen, setSent),
     onSuccess: () => refreshProject(projectId, "imports"),
     onSettled: () => setSent(0),
   });
 
-  function take(files: FileList | null, hasFolder = false) {
-    if (files?.length && !send.isPending) send.mutate({ files: [...files], hasFolder });
+  function pick(wholeFolder: boolean) {
+    if (!picker.current) return;
+    picker.current.webkitdirectory = wholeFolder;
+    picker.current.click();
   }
 
   return (
@@ -39,11 +40,7 @@ export function DropZone({ projectId, prominent }: { projectId: number; prominen
         onDrop={(event) => {
           event.preventDefault();
           setHovered(false);
-          const { items, files } = event.dataTransfer;
-          take(
-            files,
-            [...items].some((item) => item.webkitGetAsEntry()?.isDirectory),
-          );
+          if (!send.isPending) send.mutate(dropped(event.dataTransfer));
         }}
       >
         {send.isPending ? (
@@ -53,28 +50,33 @@ export function DropZone({ projectId, prominent }: { projectId: number; prominen
           </div>
         ) : (
           <div>
-            <strong>Drop files here to add documents</strong>
+            <strong>Drop files or a folder here to add documents</strong>
             <p className="muted small">
-              Text (.txt, .md), tables (.csv, .tsv) or JSON Lines (.jsonl, .json), up to{" "}
-              {MOST_MEGABYTES} MB at once. You see a preview first.
+              Text, Word, PDF, web pages, Excel, CSV, JSON, another annotation tool’s export, or a
+              zip file of these, up to {MOST_MEGABYTES} MB at once. You see a preview first.
             </p>
           </div>
         )}
-        <Button
-          variant={prominent ? "primary" : "plain"}
-          busy={send.isPending}
-          onClick={() => picker.current?.click()}
-        >
-          Choose files
-        </Button>
+        <div className="row">
+          <Button
+            variant={prominent ? "primary" : "plain"}
+            busy={send.isPending}
+            onClick={() => pick(false)}
+          >
+            Choose files
+          </Button>
+          <Button disabled={send.isPending} onClick={() => pick(true)}>
+            Choose a folder
+          </Button>
+        </div>
+        {/* Without a list of types: the server has it, and says what to do with any other. */}
         <input
           ref={picker}
           type="file"
           hidden
           multiple
-          accept={SUFFIXES.join()}
           onChange={(event) => {
-            take(event.target.files);
+            if (event.target.files?.length) send.mutate(picked(event.target.files));
             // Otherwise choosing the same file again, after mending it, would do nothing.
             event.target.value = "";
           }}

@@ -55,23 +55,7 @@ export function ImportDraft({ projectId, source, name }: ImportDraftProps) {
   const failure = source.job?.error;
   const unreadable = preview.data?.error;
   return (
-    <Card
-      title={name}
-      intro="Check how it is read. Nothing is added until you import it."
-      actions={
-        <>
-          <DiscardButton projectId={projectId} importId={source.id} />
-          <Button
-            variant="primary"
-            disabled={preview.isPending || Boolean(unreadable)}
-            busy={start.isPending}
-            onClick={() => start.mutate()}
-          >
-            {failure ? "Try again" : "Import"}
-          </Button>
-        </>
-      }
-    >
+    <Card title={name} intro="Check how it is read. Nothing is added until you import it.">
       {failure && (
         <Notice tone="error" title="The import failed, and nothing was added">
           {failure}
@@ -98,6 +82,17 @@ export function ImportDraft({ projectId, source, name }: ImportDraftProps) {
           </div>
         </div>
       )}
+      <div className="row import-actions">
+        <DiscardButton projectId={projectId} importId={source.id} />
+        <Button
+          variant="primary"
+          disabled={preview.isPending || Boolean(unreadable)}
+          busy={start.isPending}
+          onClick={() => start.mutate()}
+        >
+          {failure ? "Try again" : "Import"}
+        </Button>
+      </div>
     </Card>
   );
 }

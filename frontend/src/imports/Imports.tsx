@@ -13,6 +13,7 @@ import { formatMoment } from "../text/dates";
 import { DiscardButton } from "./DiscardButton";
 import { DropZone } from "./DropZone";
 import { ImportDraft } from "./ImportDraft";
+import { ImportNotes } from "./ImportNotes";
 import { type Import, useImports } from "./requests";
 import { UndoButton } from "./UndoButton";
 import { describe, nameOf } from "./wording";
@@ -48,13 +49,16 @@ function CurrentImport({ projectId, source }: { projectId: number; source: Impor
   const name = nameOf(source);
   if (summary) {
     return (
-      <Notice
-        tone="success"
-        title={`Imported ${name}`}
-        action={<UndoButton projectId={projectId} source={source} />}
-      >
-        {describe(summary)}
-      </Notice>
+      <>
+        <Notice
+          tone="success"
+          title={`Imported ${name}`}
+          action={<UndoButton projectId={projectId} source={source} />}
+        >
+          {describe(summary)}
+        </Notice>
+        <ImportNotes finished notes={summary.notes} />
+      </>
     );
   }
   if (job && isUnderWay(job)) {
@@ -89,6 +93,14 @@ export function ImportHistory({ projectId }: { projectId: number }) {
               <p className="muted">{source.summary && describe(source.summary)}</p>
               <UndoButton projectId={projectId} source={source} />
             </div>
+            {source.summary && source.summary.notes.length > 0 && (
+              <details>
+                <summary>What was left out, and how it was read</summary>
+                <div className="stack tight">
+                  <ImportNotes finished notes={source.summary.notes} />
+                </div>
+              </details>
+            )}
           </li>
         ))}
       </ul>

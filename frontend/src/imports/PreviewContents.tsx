@@ -3,12 +3,9 @@ import { Badge } from "../components/Badge";
 import { Notice } from "../components/Notice";
 import { listed } from "../text/lists";
 import { counted, formatCount } from "../text/numbers";
+import { formatName } from "./formatNames";
+import { ImportNotes } from "./ImportNotes";
 
-const FORMATS: Record<string, string | undefined> = {
-  text: "plain text",
-  csv: "a table",
-  exchange: "the exchange format",
-};
 const KINDS: Record<string, string | undefined> = {
   scale: "a scale",
 };
@@ -26,7 +23,7 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
             {contents.partial && "At least "}
             {counted(documents, "document")}
           </strong>
-          , read as {listed(formats.map((format) => FORMATS[format] ?? format))}.{" "}
+          , read as {listed([...new Set(formats.map(formatName))])}.{" "}
           {known_documents > 0 &&
             `New: ${formatCount(documents - known_documents)}. In the project already: ${formatCount(known_documents)}. `}
           {answers + suggestions === 0 && "No labels were found."}
@@ -46,6 +43,7 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
             made to those labels in the file will not go in.
           </Notice>
         )}
+        <ImportNotes notes={contents.notes} />
         {new_layers.length > 0 && (
           <p>
             {counted(new_layers.length, "new layer")} will be added:{" "}
@@ -73,7 +71,7 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
               <bdi>{name}</bdi> <span className="muted">· {counted(unit_count, "unit")}</span>
             </h3>
             <ol>
-              {units.map(({ text, labels, accepted, rejected }, place) => (
+              {units.map(({ text, labels, accepted, rejected, suggested, spans }, place) => (
                 <li key={place}>
                   <p dir="auto">{text}</p>
                   <LabelBadges
@@ -81,6 +79,8 @@ export function PreviewContents({ preview: { formats, contents } }: { preview: A
                       ...labels,
                       ...accepted.map((path) => `${path} (accepted)`),
                       ...rejected.map((path) => `${path} (rejected)`),
+                      ...suggested.map((path) => `${path} (suggested)`),
+                      ...spans.map((span) => `${span.label}: “${span.text}”`),
                     ]}
                   />
                 </li>

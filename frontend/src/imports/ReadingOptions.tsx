@@ -1,6 +1,9 @@
 import { Field, Select } from "../components/Field";
 import { Choice, type Option } from "../components/Options";
+import { listed } from "../text/lists";
+import { ColumnRoles } from "./ColumnRoles";
 import { EncodingMenu } from "./Encoding";
+import { formatName } from "./formatNames";
 import type { ImportOptions, ReadingOptionsProps } from "./requests";
 
 const SPLITS: Option<ImportOptions["split"]>[] = [
@@ -22,14 +25,6 @@ const LABEL_USES: Option<ImportOptions["labels_as"]>[] = [
   },
 ];
 
-const COLUMN_ROLES = [
-  ["text", "Text"],
-  ["id", "Document name"],
-  ["labels", "Labels or moves"],
-  ["steps", "Steps"],
-  ["annotator", "Annotator"],
-] as const;
-
 export function ReadingOptions({
   preview,
   options,
@@ -39,7 +34,11 @@ export function ReadingOptions({
   const { contents } = preview;
   return (
     <div className="stack">
-      {preview.header.length > 0 && <Columns {...{ preview, options, onChange }} />}
+      {preview.format_choices.length > 0 && <FormatMenu {...{ preview, options, onChange }} />}
+      {(preview.sheets.length > 1 || options.sheet) && (
+        <SheetMenu {...{ preview, options, onChange }} />
+      )}
+      {preview.header.length > 0 && <ColumnRoles {...{ preview, options, onChange }} />}
       <div className="stack tight">
         <Choice
           legend="Split into units"
@@ -69,37 +68,45 @@ export function ReadingOptions({
           }}
         />
       )}
-      {preview.encoding_samples.length === 0 && (
+      {preview.encoding_samples.length === 0 && (preview.encodings.length > 0 || !contents) && (
         <EncodingMenu {...{ preview, options, onChange }} />
       )}
     </div>
   );
 }
 
-function Columns({ preview, options, onChange }: ReadingOptionsProps) {
-  const columns = options.columns ?? preview.columns ?? { text: "" };
+function FormatMenu({ preview, options, onChange }: ReadingOptionsProps) {
+  const recognised = options.format ? "" : listed(preview.formats.map(formatName));
   return (
-    <fieldset className="field column-roles">
-      <legend>Columns</legend>
-      {COLUMN_ROLES.map(([role, label]) => (
-        <Select
-          key={role}
-          label={label}
-          disabled={role !== "text" && !columns.text}
-          value={columns[role] ?? ""}
-          onChange={(event) =>
-            onChange({ columns: { ...columns, [role]: event.target.value || null } })
-          }
-        >
-          <option value="" disabled={role === "text"}>
-            {role === "text" ? "Choose…" : "None"}
-          </option>
-          {preview.header.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </Select>
+    <Select
+      label="Read as"
+      value={options.format ?? ""}
+      onChange={(event) => onChange({ format: event.target.value || null, columns: null })}
+    >
+      <option value="">{recognised ? `Recognised: ${recognised}` : "Recognise it"}</option>
+      {preview.format_choices.map((format) => (
+        <option key={format} value={format}>
+          {formatName(format)}
+        </option>
       ))}
-      <p className="muted small">Other columns are kept as metadata.</p>
-    </fieldset>
+    </Select>
+  );
+}
+
+function SheetMenu({ preview, options, onChange }: ReadingOptionsProps) {
+  return (
+    <Select
+      label="Sheet"
+      hint="One import reads one sheet."
+      value={options.sheet ?? preview.sheet ?? ""}
+      onChange={(event) => onChange({ sheet: event.target.value || null, columns: null })}
+    >
+      <option value="">The likeliest</option>
+      {preview.sheets.map((sheet) => (
+        <option key={sheet} value={sheet}>
+          {sheet}
+        </option>
+      ))}
+    </Select>
   );
 }

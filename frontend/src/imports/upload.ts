@@ -1,8 +1,8 @@
-import { csrfHeader } from "../api/client";
+import { api, csrfHeader, inProject, unwrap } from "../api/client";
 import { ApiError } from "../api/errors";
 import { formatCount } from "../text/numbers";
+import type { ChosenFile } from "./chosenFiles";
 
-export const SUFFIXES = [".txt", ".md", ".csv", ".tsv", ".jsonl", ".json"];
 export const MOST_MEGABYTES = 256;
 const MOST_FILES = 5000;
 
@@ -16,20 +16,36 @@ function checkSize(files: File[]): void {
   }
   if (files.length > MOST_FILES) {
     throw new Error(
-      `One import takes ${formatCount(MOST_FILES)} files at most. Import them in parts.`,
+      `One import takes ${formatCount(MOST_FILES)} files at most. Put them in a zip file.`,
     );
   }
+}
+
+/** Of what else a folder holds, such as videos, the server needs only the name. */
+async function contentsOf(projectId: number, chosen: ChosenFile[]): Promise<File[]> {
+  if (chosen.every(({ path }) => !path)) return chosen.map(({ file }) => file);
+  const { suffixes } = await unwrap(
+    api.GET("/api/projects/{project_id}/imports/file-types", inProject(projectId)),
+  );
+  return chosen.map(({ file, path }) =>
+    !path || suffixes.some((suffix) => path.toLowerCase().endsWith(suffix))
+      ? file
+      : new File([], file.name),
+  );
 }
 
 /** By XMLHttpRequest, because `fetch` does not tell how much has been sent. */
 export async function upload(
   projectId: number,
-  files: File[],
+  chosen: ChosenFile[],
   onProgress: (share: number) => void,
 ) {
+  if (chosen.length === 0) throw new Error("There are no files in that.");
+  const files = await contentsOf(projectId, chosen);
   checkSize(files);
   const form = new FormData();
   for (const file of files) form.append("files", file);
+  form.append("paths", chosen.map(({ path }) => path.replace(/[\r\n]/g, " ")).join("\n"));
   const request = new XMLHttpRequest();
   request.open("POST", `/api/projects/${projectId}/imports`);
   request.setRequestHeader(...csrfHeader());
