@@ -1016,6 +1016,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/imports/file-types": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * @description How the names of the files that can be imported end.
+         *
+         *     Needs the role of lead.
+         */
+        get: operations["list_file_types"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/invitations": {
         parameters: {
             query?: never;
@@ -2563,18 +2584,28 @@ export interface components {
             alpha: components["schemas"]["Figure"];
         };
         Columns: {
+            /** @description Blank: as proposed. */
             text: string;
             id?: string | null;
             annotator?: string | null;
             labels?: string | null;
             steps?: string | null;
+            /** @description Each is a label, with 1 or 0. */
+            marks?: string[];
+            /** @description Left out of the metadata. */
+            ignore?: string[];
         };
         ColumnsRequest: {
+            /** @description Blank: as proposed. */
             text: string;
             id?: string | null;
             annotator?: string | null;
             labels?: string | null;
             steps?: string | null;
+            /** @description Each is a label, with 1 or 0. */
+            marks?: string[];
+            /** @description Left out of the metadata. */
+            ignore?: string[];
         };
         ComparedLabel: {
             id: number;
@@ -2927,6 +2958,9 @@ export interface components {
             /** @description The labels in a mean. */
             averaged: number | null;
         };
+        FileTypes: {
+            suffixes: string[];
+        };
         Findings: {
             /** @description The latest of its kind. */
             job: components["schemas"]["Job"] | null;
@@ -3074,6 +3108,8 @@ export interface components {
             encoding?: string | null;
             /** @description Of a JSON file or a table, in place of the one that is recognised. */
             format?: string | null;
+            /** @description Null: the likeliest. */
+            sheet?: string | null;
             /** @description Null: as proposed. */
             columns?: components["schemas"]["Columns"] | null;
         };
@@ -3734,6 +3770,8 @@ export interface components {
             encoding?: string | null;
             /** @description Of a JSON file or a table, in place of the one that is recognised. */
             format?: string | null;
+            /** @description Null: the likeliest. */
+            sheet?: string | null;
             /** @description Null: as proposed. */
             columns?: components["schemas"]["ColumnsRequest"] | null;
         };
@@ -3906,6 +3944,11 @@ export interface components {
             /** @description Why the files cannot be read so. */
             error: string | null;
             formats: string[];
+            /** @description What the `format` option can be for these files. */
+            format_choices: string[];
+            sheets: string[];
+            /** @description The one that is read. */
+            sheet: string | null;
             encodings: string[];
             /** @description Excerpts to check, where it is not Unicode. */
             encoding_samples: string[];
@@ -3944,11 +3987,17 @@ export interface components {
             unit_count: number;
             units: components["schemas"]["PreviewUnit"][];
         };
+        PreviewSpan: {
+            text: string;
+            label: string;
+        };
         PreviewUnit: {
             text: string;
             labels: string[];
             accepted: string[];
             rejected: string[];
+            suggested: string[];
+            spans: components["schemas"]["PreviewSpan"][];
         };
         Progress: {
             units: number;
@@ -4569,7 +4618,11 @@ export interface components {
             encoding?: string | null;
             /** @description Of a JSON file or a table, in place of the one that is recognised. */
             format?: string | null;
+            /** @description Null: the likeliest. */
+            sheet?: string | null;
             files: string[];
+            /** @description A line for each file: its path if it came in a folder, otherwise empty. */
+            paths?: string;
             /** @description Import without a preview. */
             start?: boolean;
         };
@@ -6670,6 +6723,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Import"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_file_types: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileTypes"];
                 };
             };
             "4XX": {
