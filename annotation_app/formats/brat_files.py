@@ -34,22 +34,23 @@ class Pair:
 def sorted_out(files: list[File]) -> tuple[list[Pair], dict[str, File], list[File]]:
     """The pairs, the files that describe them by name, and all the others."""
     marks: dict[str, File] = {}
-    for file in files:
-        if file.suffix == ".ann" and marks.setdefault(file.name[:-4], file) is not file:
+    suffixes = [file.suffix for file in files]
+    for file, suffix in zip(files, suffixes, strict=True):
+        if suffix == ".ann" and marks.setdefault(file.name[:-4], file) is not file:
             raise Refusal(
                 f"{file.name}: two files have this name. Put each annotator's files in a folder "
                 "of their own, and import the folders together or as one zip file."
             )
     folders = set(map(posixpath.dirname, marks))
     pairs, settings, others = [], {}, []
-    for file in files:
+    for file, suffix in zip(files, suffixes, strict=True):
         stem = file.name[:-4]
         is_among_pairs = stem in marks or (file.packed and posixpath.dirname(stem) in folders)
-        if file.suffix == ".txt" and is_among_pairs:
+        if suffix == ".txt" and is_among_pairs:
             pairs.append(Pair(stem, file, marks.get(stem), stem))
         elif posixpath.basename(file.name) in _SETTINGS:
             settings[file.name] = file
-        elif file.suffix != ".ann":
+        elif suffix != ".ann":
             others.append(file)
     if lone := min(marks.keys() - {pair.stem for pair in pairs}, default=None):
         raise Refusal(

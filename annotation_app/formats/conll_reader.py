@@ -47,7 +47,7 @@ _RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
 def claims(name: str, source: Source, options: ReadOptions) -> bool:
     """Whether a text file or a table is CoNLL under another name."""
     if options.format or options.columns:
-        return options.format == NAME
+        return False
     return name.lower().endswith((".txt", ".tsv")) and is_plainly_conll(source.start)
 
 

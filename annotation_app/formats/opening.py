@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import IO
 
 from annotation_app.errors import Refusal, TooLarge
-from annotation_app.formats import csv_reader, json_reader
+from annotation_app.formats import conll_reader, csv_reader, json_reader
 from annotation_app.formats.decoding import detect
 from annotation_app.formats.files import (
     ZIP_FAULTS,
@@ -86,7 +86,7 @@ def read_file(name: str, content: bytes, options: ReadOptions | None = None) -> 
         require_within_limit(len(content))
         if read_bytes := BINARY_READERS.get(PurePath(name).suffix.lower()):
             return read_bytes(name, content, options)
-        reader = _reader(name)
+        reader = _reader(name, options)
         if len(content) < _DECODED_AT_ONCE or reader not in STREAMING:
             return reader(name, whole(content, options.encoding), options)
         options = replace(options, encoding=options.encoding or detect(content))
@@ -101,7 +101,8 @@ def stream_file(name: str, file: IO[bytes], options: ReadOptions | None = None) 
     if PurePath(name).suffix.lower() in BINARY_READERS:
         return read_file(name, file.read(MAX_FILE_BYTES + 1), options)
     try:
-        reader = _reader(name) if PurePath(name).suffix else json_reader.read
+        is_told = PurePath(name).suffix or options.format == conll_reader.NAME
+        reader = _reader(name, options) if is_told else json_reader.read
         with as_damage():
             reading = reader(name, _source(file, reader, options.encoding), options)
     except Refusal as refusal:
@@ -109,7 +110,9 @@ def stream_file(name: str, file: IO[bytes], options: ReadOptions | None = None) 
     return replace(reading, records=_with_faults_located(reading.records, name))
 
 
-def _reader(name: str) -> TextReader:
+def _reader(name: str, options: ReadOptions) -> TextReader:
+    if options.format == conll_reader.NAME:
+        return conll_reader.read  # Corpora have names such as `eng.train`.
     suffix = PurePath(name).suffix.lower()
     if suffix not in TEXT_READERS:
         known = ", ".join([*TEXT_READERS, *BINARY_READERS, *ZIP_SUFFIXES])

@@ -68,6 +68,11 @@ def test_prose_and_tables_are_left_alone(name, content):
     assert read_file(name, content.encode()).format in ("text", "csv")
 
 
+def test_any_name_will_do_once_the_format_is_named():
+    [record], _ = read_all({"eng.train": "Ada B-PER"}, format="conll")
+    assert quotes(record) == [("Ada", "PER")]
+
+
 def test_odd_tokens_and_tags():
     [record] = read("#\tO\n#ad\tB-Job title\nx\tI-A-B\ny\tB\nz\tO")
     assert record.text == "# #ad x y z"
