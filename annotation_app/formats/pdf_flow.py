@@ -139,14 +139,18 @@ def _wrapping(lines: list[Line]) -> Iterator[bool]:
         elif at in plain:
             goes_on = is_full or is_close
         elif is_close and is_full:
-            is_indented = 0.8 * line.size < following.x - line.x < 5 * line.size
-            starts_anew = is_indented and not layout.opens_item(line.text)
-            goes_on = not (starts_anew and _ENDS_SENTENCE.search(line.text))
+            is_set_in = _is_indented(following, line) and not layout.opens_item(line.text)
+            is_first_line = at + 1 in plain and _is_indented(following, lines[at + 2])
+            goes_on = not (is_first_line or (is_set_in and _ENDS_SENTENCE.search(line.text)))
         else:
             goes_on = is_close and layout.leads_on(line.text)
         yield goes_on
         if not goes_on:
             opening = following.text
+
+
+def _is_indented(line: Line, beside: Line) -> bool:
+    return 0.8 * line.size < line.x - beside.x < 5 * line.size
 
 
 def _alike(line: Line, other: Line, within: float = 0.07) -> bool:

@@ -11,6 +11,7 @@ from annotation_app.formats.notes import Notes
 from annotation_app.formats.plain_text import IMAGES, LINK_ADDRESSES, one_document, text_of, titled
 from annotation_app.formats.reading import Reading
 from annotation_app.formats.records import ReadOptions
+from annotation_app.formats.word_numbering import spelled
 
 _CHARSET = re.compile(rb"<(?:meta|\?xml)\s[^<>]*?(?:charset|encoding)\s*=\s*[\"']?([\w-]+)", re.I)
 _HEAD_BYTES = 2**14
@@ -34,6 +35,7 @@ _LEFT_OUT = {
 _INLINE = ("a", "b", "em", "font", "i", "span", "strong", "u")
 _TABLE_PARTS = ("table", "caption", "tr", "td", "th")
 _BULLET = "• "
+_NUMBER_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 
 
 def read(name: str, content: bytes, options: ReadOptions) -> Reading:
@@ -119,6 +121,8 @@ def _text(root: Any) -> str:
     from inscriptis.model.html_element import HtmlElement
     from inscriptis.model.tag import CustomHtmlTagHandlerMapping
 
+    for item in root.iterfind(".//ol[@type]/li"):
+        item.set("type", item.getparent().get("type"))
     # Cells side by side would interleave their sentences.
     for part in list(root.iter(*_TABLE_PARTS)):
         part.tag = "div"
@@ -131,9 +135,20 @@ def _text(root: Any) -> str:
         for tag, style in CSS_PROFILES["strict"].items()
     }
     bullets = CustomHtmlTagHandlerMapping(
-        {"ul": lambda state, _: state.li_counter.append(_BULLET)}, {}
+        {"ul": lambda state, _: state.li_counter.append(_BULLET), "li": _start_item}, {}
     )
     config = ParserConfig(css=css, custom_html_tag_handler_mapping=bullets)
     lines = (line.strip() for line in Inscriptis(root, config).get_text().split("\n"))
     text = "\n".join(line for line in lines if line != _BULLET.strip())
     return text_of(text.split("\n\n"))
+
+
+def _start_item(state: Any, attributes: Any) -> None:
+    """inscriptis numbers every list in digits, and the text may refer to “item b”."""
+    marker = state.li_counter[-1] if state.li_counter else _BULLET
+    if isinstance(marker, int):
+        given = attributes.get("value", "")[:9]
+        count = int(given) if given.isdecimal() else marker
+        state.li_counter[-1] = count + 1
+        marker = f"{spelled(count, _NUMBER_STYLES.get(attributes.get('type'), ''))}. "
+    state.tags[-1].list_bullet = marker

@@ -59,7 +59,8 @@ def read(name: str, content: bytes, options: ReadOptions) -> Reading:
         text = text_of(_Body(name, numbering, options.notes).paragraphs(document.element))
         margins = [*_parts(document, "header"), *_parts(document, "footer")]
         # Where the file has no properties, python-docx makes some up.
-        has_title = any(r.reltype.endswith("/core-properties") for r in _package(document))
+        relations = document.part.package.rels.values()
+        has_title = any(each.reltype.endswith("/core-properties") for each in relations)
         title = document.core_properties.title if has_title else None
     except (*ZIP_FAULTS, LookupError, ValueError, SyntaxError, AttributeError, TypeError):
         raise Refusal(
@@ -67,6 +68,9 @@ def read(name: str, content: bytes, options: ReadOptions) -> Reading:
         ) from None
     with_text = sum(part.find(f".//{W}t") is not None for part in margins)
     options.notes.lose("headers and footers", name, with_text)
+    # The parts refer to each other, and the collector does not see how much memory they hold.
+    for part in list(document.part.package.iter_parts()):
+        vars(part).clear()
     return one_document("docx", name, text, titled(title))
 
 
@@ -78,10 +82,6 @@ def _require_within_limits(content: bytes) -> None:
             f"without its images, it unpacks to more than {MAX_MARKUP_BYTES // 2**20} MB. "
             "Divide it into several documents."
         )
-
-
-def _package(document: Any) -> Any:
-    return document.part.package.rels.values()
 
 
 def _parts(document: Any, kind: str) -> Iterator[Any]:

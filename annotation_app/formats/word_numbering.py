@@ -55,7 +55,7 @@ class Numbering:
         def number(placeholder: re.Match[str]) -> str:
             level = int(placeholder[1]) - 1
             count = counts.setdefault(level, int(setting(level, "start") or 1))
-            return _spelled(count, setting(level, "numFmt"))
+            return spelled(count, setting(level, "numFmt"))
 
         if setting(depth, "numFmt") == "bullet":
             return "•"
@@ -71,7 +71,7 @@ class Numbering:
         return found
 
 
-def _spelled(count: int, style: str) -> str:
+def spelled(count: int, style: str) -> str:
     if style == "none":
         return ""
     if style.endswith("Letter") and 0 < count <= 26:

@@ -139,11 +139,11 @@ def test_html_is_what_a_browser_shows():
         hand </title><style>p {}</style><nav>Home</nav><h1>About us</h1><script>x()</script>
         <p>We <b>sa</b>il<span hidden>ed</span> <a href="/far">far</a><!-- c --> and
         wide.<img src="a.png"><div style="color: red; DISPLAY: none">No.</div>
-        <ul><li>tact<ul><li><p>at sea</ul><li></ul><ol start=3><li>Plan it.<li>Do it.</ol>
+        <ul><li>tact<ul><li><p>at sea</ul><li></ul><ol start=3 type=a><li>Plan it.<li>Do it.</ol>
         <table><tr><td>Pay &amp; leave<td>good. Really.</table></body></html>Apply.""",
     )
     assert record.text.split("\n\n") == [
-        *("About us", "We sail far and wide.", "• tact", "• at sea", "3. Plan it.", "4. Do it."),
+        *("About us", "We sail far and wide.", "• tact", "• at sea", "c. Plan it.", "d. Do it."),
         *("Pay & leave", "good. Really.", "Apply."),
     ]
     assert record.meta == {"title": "Deck hand"}
