@@ -17,7 +17,8 @@ def project(admin):
 
 
 def downloaded_rows(page):
-    page.get_by_label("Table (.csv)").check()
+    page.get_by_label("Table with a row for each unit").check()
+    page.get_by_label("Plain text (.csv)").check()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     with download.value.path().open(encoding="utf-8-sig") as table:
@@ -102,6 +103,7 @@ def test_an_export_explains_what_is_missing_until_it_is_revealed(site, project, 
     page.reload()
     expect(page.get_by_text("The answers to 1 unit are withheld from you")).to_be_visible()
     assert [row["labels"] for row in downloaded_rows(page)] == ["", "", ""]
+    expect(page.get_by_role("button", name="Save the archive")).to_be_disabled()
 
     page.get_by_role("button", name="Reveal").click()
     page.get_by_role("dialog").get_by_role("button", name="Reveal").click()
@@ -109,3 +111,23 @@ def test_an_export_explains_what_is_missing_until_it_is_revealed(site, project, 
     page.get_by_label("Every annotator").check()
     rows = downloaded_rows(page)
     assert [(row["annotator"], row["labels"]) for row in rows] == [("kim", "Other")]
+    page.get_by_label("Pseudonyms").check()
+    assert [row["annotator"] for row in downloaded_rows(page)] == ["Annotator 1"]
+
+
+def test_losses_are_listed_and_an_archive_is_restored(site, project, open_page, signed_in):
+    project.import_lines([{"text": "- Join us.\n- We pay well."}])
+    page = open_page(site, f"/projects/{project.project}/export", storage_state=signed_in)
+    page.get_by_label("Wide table").check()
+    expect(page.get_by_text("pieces of text between units, such as bullets: 2")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save the archive").click()
+    archive = download.value.path()
+
+    page.goto("/")
+    page.get_by_role("button", name="Restore a project").click()
+    page.get_by_role("dialog").get_by_label("Archive").set_input_files(archive)
+    page.get_by_role("button", name="Restore", exact=True).click()
+    page.get_by_role("link", name="Open Members").click()
+    expect(page.get_by_role("heading", name="Members", level=1)).to_be_visible()
+    assert f"/projects/{project.project}/" not in page.url

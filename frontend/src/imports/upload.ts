@@ -1,5 +1,5 @@
-import { api, csrfHeader, inProject, unwrap } from "../api/client";
-import { ApiError } from "../api/errors";
+import { api, inProject, unwrap } from "../api/client";
+import { postForm } from "../api/postForm";
 import { formatCount } from "../text/numbers";
 import type { ChosenFile } from "./chosenFiles";
 
@@ -34,7 +34,6 @@ async function contentsOf(projectId: number, chosen: ChosenFile[]): Promise<File
   );
 }
 
-/** By XMLHttpRequest, because `fetch` does not tell how much has been sent. */
 export async function upload(
   projectId: number,
   chosen: ChosenFile[],
@@ -46,15 +45,5 @@ export async function upload(
   const form = new FormData();
   for (const file of files) form.append("files", file);
   form.append("paths", chosen.map(({ path }) => path.replace(/[\r\n]/g, " ")).join("\n"));
-  const request = new XMLHttpRequest();
-  request.open("POST", `/api/projects/${projectId}/imports`);
-  request.setRequestHeader(...csrfHeader());
-  request.responseType = "json";
-  request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 0);
-  await new Promise((resolve) => {
-    request.onloadend = resolve;
-    request.send(form);
-  });
-  if (request.status === 0) throw ApiError.unreachable();
-  if (request.status !== 201) throw ApiError.fromResponse(request.status, request.response);
+  await postForm(`/api/projects/${projectId}/imports`, form, onProgress);
 }

@@ -17,12 +17,16 @@ import { Page } from "../components/Page";
 import { counted } from "../text/numbers";
 import { projectPath } from "./addresses";
 import { NewProjectDialog } from "./NewProjectDialog";
+import { Restores } from "./Restores";
 import { roleName } from "./roles";
 
 export default function ProjectsPage() {
   const [, navigate] = useLocation();
   const [creating, setCreating] = useState(false);
-  const mayCreate = useSession().data?.may_create_projects;
+  const [restoring, setRestoring] = useState(false);
+  const session = useSession().data;
+  const mayCreate = session?.may_create_projects;
+  const isAdmin = session?.user?.is_admin;
   const projects = useQuery({
     queryKey: ["projects"],
     queryFn: () => unwrap(api.GET("/api/projects")),
@@ -37,6 +41,7 @@ export default function ProjectsPage() {
 
   const actions = mayCreate && (
     <>
+      {isAdmin && <Button onClick={() => setRestoring(true)}>Restore a project</Button>}
       <Button busy={demo.isPending} onClick={() => demo.mutate()}>
         Try a sample project
       </Button>
@@ -48,6 +53,13 @@ export default function ProjectsPage() {
   return (
     <Page title="Projects" actions={Boolean(projects.data?.length) && actions}>
       <ErrorState error={demo.error} />
+      {isAdmin && (
+        <Restores
+          projects={projects.data ?? []}
+          asking={restoring}
+          onClose={() => setRestoring(false)}
+        />
+      )}
       <Loaded query={projects}>
         {(rows) =>
           rows.length === 0 ? (

@@ -1,0 +1,66 @@
+import { useQuery } from "@tanstack/react-query";
+
+import { projectKey } from "../api/cache";
+import { api, inProject, unwrap } from "../api/client";
+import type { Api } from "../api/types";
+import { ErrorState } from "../components/ErrorState";
+import { Loading } from "../components/Loading";
+import { Notice } from "../components/Notice";
+import { useSettled } from "../components/useSettled";
+import { formatCount } from "../text/numbers";
+import { type ExportRequest, searchOf } from "./request";
+
+const FRESH_MS = 60_000;
+
+/** The server writes the whole file to find out, so it is asked only once the choice has settled. */
+export function Losses({ projectId, request }: { projectId: number; request: ExportRequest }) {
+  const search = searchOf(request);
+  const { params } = inProject(projectId);
+  const { data, error, refetch } = useQuery({
+    queryKey: projectKey(projectId, "export-losses", search),
+    queryFn: () =>
+      unwrap(
+        api.GET("/api/projects/{project_id}/export/losses", {
+          params: { ...params, query: request },
+        }),
+      ),
+    enabled: useSettled(search) === search,
+    staleTime: FRESH_MS,
+    refetchOnWindowFocus: false,
+    retry: false,
+  });
+  if (error) return <ErrorState error={error} onRetry={refetch} />;
+  if (!data) return <Loading>Checking what this format leaves out…</Loading>;
+  const losses = data.filter(({ kind }) => kind === "loss");
+  const remarks = data.filter(({ kind }) => kind !== "loss");
+  return (
+    <>
+      {losses.length === 0 ? (
+        <p role="status">This format holds all the text and labels that you chose.</p>
+      ) : (
+        <Counts title="This format leaves out" notes={losses} />
+      )}
+      {remarks.length > 0 && <Counts title="Also note" notes={remarks} />}
+    </>
+  );
+}
+
+function Counts({ title, notes }: { title: string; notes: Api["Note"][] }) {
+  return (
+    <Notice title={title}>
+      <ul className="bullets">
+        {notes.map(({ text, count, places }) => (
+          <li key={text}>
+            {text}: <strong>{formatCount(count)}</strong>
+            {places.length > 0 && (
+              <span className="muted small">
+                {" "}
+                (first: <bdi>{places[0]}</bdi>)
+              </span>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
