@@ -9,13 +9,14 @@ from annotation_app.database import locked
 from annotation_app.errors import Conflict, NotFound, Refusal
 from annotation_app.formats.label_paths import clean_name, name_key
 from annotation_app.formats.limits import MAX_NAME_CHARS
+from annotation_app.formats.outline import read_outline
 from annotation_app.layers import form_of
 from annotation_app.models import Annotation, Assignment, Label, Layer, Project, Resolution, User
-from annotation_app.outline import read_outline
 from annotation_app.queries.jobs import import_is_running
 
 MOST_LABELS = 2000
 MOST_POINTS = 20
+LONGEST_NOTE = 20_000
 UNCHANGED = -1
 
 
@@ -50,7 +51,7 @@ def add_label(
         require_room(layer, 1)
         label = Label(layer=layer, parent=move, name=checked_name(name), **notes)
         _require_free_name(label)
-        _place(label, None)
+        place(label, None)
         offer(label, version)
         if by:
             details = {"label": label.id, "name": label.name, "schema_version": version}
@@ -75,12 +76,12 @@ def plan_outline(*, project: Project, layer_id: int, text: str) -> list[Label]:
     No label is moved, restored after retiring, or revived after a merge.
     """
     layer = layer_of(project, layer_id)
-    known = _by_name(layer)
+    known = by_name(layer)
     position = max((label.position for label in known.values()), default=0)
     changed: list[Label] = []
     for entry in read_outline(text):
         if entry.step is not None:
-            _require_steps_allowed(layer)
+            require_steps_allowed(layer)
         move = None if entry.step is None else known[None, name_key(entry.move)]
         name = checked_name(entry.move if entry.step is None else entry.step)
         # A new move has no id yet, so its position stands in.
@@ -100,7 +101,7 @@ def plan_outline(*, project: Project, layer_id: int, text: str) -> list[Label]:
     return changed
 
 
-def _by_name(layer: Layer) -> dict[tuple[int | None, str], Label]:
+def by_name(layer: Layer) -> dict[tuple[int | None, str], Label]:
     """By move and name. The name of a merged label leads to its successor."""
     labels = {label.id: label for label in labels_of(layer.id)}
     merged = list(layer.labels.exclude(merged_into=None))
@@ -137,7 +138,7 @@ def change_label(
             _set_parent(label, move, version)
         _require_free_name(label)
         if moved or position is not None:
-            _place(label, position)
+            place(label, position)
         if covers_earlier_answers:
             label.offered = _joined([*label.offered, [0, label.offered[0][0]]])
         label.save()
@@ -163,7 +164,7 @@ def merge_label(*, project: Project, label_id: int, into: int) -> None:
                 _absorb(twin, step, version)
             else:
                 step.parent = target
-                _place(step, None)
+                place(step, None)
                 step.save()
         _absorb(target, label, version)
 
@@ -259,12 +260,12 @@ def _joined(ranges: list[list[int | None]]) -> list[list[int | None]]:
     return joined
 
 
-def _place(label: Label, position: int | None) -> None:
+def place(label: Label, position: int | None) -> None:
     """Put the label at this place among its siblings, or last. The caller saves it."""
     row = _siblings(label)
     row.insert(len(row) if position is None else position, label)
-    for place, each in enumerate(row):
-        each.position = place
+    for number, each in enumerate(row):
+        each.position = number
     Label.objects.bulk_update([each for each in row if each is not label], ["position"])
 
 
@@ -302,13 +303,13 @@ def _label(project: Project, label_id: int) -> Label:
     return label
 
 
-def _require_steps_allowed(layer: Layer) -> None:
+def require_steps_allowed(layer: Layer) -> None:
     if form_of(layer) == "scale":
         raise Refusal("A scale is a plain list of points. It cannot have steps.")
 
 
 def _move(project: Project, label_id: int, layer: Layer) -> Label:
-    _require_steps_allowed(layer)
+    require_steps_allowed(layer)
     move = _label(project, label_id)
     if move.parent_id or move.layer_id != layer.id:
         raise Refusal("A step belongs under a move of the same layer; a schema has two levels.")

@@ -16,7 +16,9 @@ from annotation_app.queries.codebook import codebook_of
 
 
 def notes_field(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=20_000, allow_blank=True, required=False, **options)
+    return serializers.CharField(
+        max_length=schema.LONGEST_NOTE, allow_blank=True, required=False, **options
+    )
 
 
 class LabelSerializer(Shape):

@@ -110,13 +110,8 @@ def _by_word_edges(
     ways: Sequence[Counting],
     read: Callable[[Stated, Counting], Span | None],
 ) -> Counting:
-    def in_a_word(index: int) -> bool:
-        # Scripts without spaces are of the category Lo, and tell nothing.
-        pair = [unicodedata.category(each) for each in text[max(index - 1, 0) : index + 1]]
-        return len(pair) == 2 and all(c[0] in "LMN" and c != "Lo" for c in pair)
-
     def is_neat(span: Span | None) -> bool:
-        return span is not None and not (in_a_word(span.start) or in_a_word(span.end))
+        return span is not None and not (_in_a_word(text, span.start) or _in_a_word(text, span.end))
 
     def is_trim(span: Span | None) -> bool:
         return span is not None and not (text[span.start].isspace() or text[span.end - 1].isspace())
@@ -125,3 +120,26 @@ def _by_word_edges(
         return ways[0]
     fitting = (w for w in ways if all(is_neat(s := read(each, w)) and is_trim(s) for each in spans))
     return next(fitting, ways[0])
+
+
+def misfits(text: str, spans: Sequence[Stated]) -> dict[Counting, int]:
+    """For each way of counting, the edges that it puts in a word or on white space. A quote is
+    only a hint here: a span that matches it has none. Graphemes are not tried."""
+    plain = text.isascii() and "\r" not in text
+    read = _reader(text, plain=plain)
+    ways = [Counting.CODE_POINTS] if plain else list(Counting)[:-1]
+    faults = dict.fromkeys(ways, 0)
+    for stated in spans:
+        for way in ways:
+            if (span := read(stated, way)) is None:
+                faults[way] += 2
+            elif text[span.start : span.end] != stated.quote:
+                faults[way] += _in_a_word(text, span.start) or text[span.start].isspace()
+                faults[way] += _in_a_word(text, span.end) or text[span.end - 1].isspace()
+    return {way: faults.get(way, faults[ways[0]]) for way in list(Counting)[:-1]}
+
+
+def _in_a_word(text: str, index: int) -> bool:
+    # Scripts without spaces are of the category Lo, and tell nothing.
+    pair = [unicodedata.category(each) for each in text[max(index - 1, 0) : index + 1]]
+    return len(pair) == 2 and all(c[0] in "LMN" and c != "Lo" for c in pair)

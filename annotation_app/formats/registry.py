@@ -21,6 +21,8 @@ from annotation_app.formats import (
     markdown_text,
     pdf,
     plain_text,
+    refi_reader,
+    refi_writer,
     unit_table,
     web_page,
     wide_table,
@@ -58,16 +60,21 @@ BINARY_READERS: dict[str, BinaryReader] = {
 }
 SET_READERS: list[SetReader] = [
     doccano_members.read,
+    refi_reader.read,
     brat_reader.read,
 ]
-SET_SUFFIXES: tuple[str, ...] = (*brat_reader.SUFFIXES,)
+SET_SUFFIXES: tuple[str, ...] = (
+    *brat_reader.SUFFIXES,
+    ".qde",
+)
 """Of the files that only a set reader takes."""
-ZIP_SUFFIXES = (".zip",)
+ZIP_SUFFIXES = (".zip", ".qdpx")
 
 ADVICE = {
     **dict.fromkeys((".xls", ".ods", ".numbers"), "Save the sheet as XLSX or CSV."),
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "Save it as DOCX."),
     **dict.fromkeys((".gz", ".tar", ".7z", ".rar"), "Unpack it and import the files inside."),
+    ".qdc": "This is a codebook, which a lead imports on the Labels page.",
     ".movestep": "This is a project archive, which an admin restores from the list of projects.",
 }
 
@@ -109,6 +116,7 @@ WRITERS = {
     "xlsx-long": _xlsx(long_table.table),
     "xlsx-wide": _xlsx(wide_table.table),
     "brat": Writer(".brat.zip", "application/zip", brat_writer.write),
+    "refi-qda": Writer(".qdpx", "application/zip", refi_writer.write),
     "conll": Writer(".conll", "text/plain; charset=utf-8", as_utf_8(conll_writer.lines)),
     "huggingface": Writer(".hf.zip", "application/zip", huggingface.write),
 }

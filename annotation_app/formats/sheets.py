@@ -18,6 +18,16 @@ Rows = list[tuple[int, Row]]
 """Each with its number in the file."""
 
 
+def read_sheets(name: str, content: bytes) -> dict[str, Rows]:
+    """By title. A text file is one sheet."""
+    if PurePath(name).suffix.lower() not in WORKBOOKS:
+        return {name: read_sheet(name, content, None, None)}
+    try:
+        return _workbook(content)
+    except Refusal as refusal:
+        raise located(refusal, name) from None
+
+
 def read_sheet(name: str, content: bytes, encoding: str | None, sheet: str | None) -> Rows:
     """The rows that are not empty."""
     try:

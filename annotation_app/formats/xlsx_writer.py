@@ -23,6 +23,7 @@ MAX_SHEET_BYTES = 1_900_000_000
 
 _PIECE_BYTES = 65_536
 _WIDTHS = {"text": 70, "labels": 36, "label": 36, "column": 36, "move": 24, "step": 24}
+_WIDTHS |= dict.fromkeys(("definition", "examples", "edge cases"), 50)
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
 _RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"

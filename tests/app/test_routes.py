@@ -15,7 +15,7 @@ NEEDS = {
     "annotator": """get_project get_schema get_progress claim save list_own_answers list_units
         get_document start_reading next_document split_unit merge_unit list_guidelines
         get_guidelines compare_guidelines mark_guidelines_read list_discussions get_discussion
-        give_reason practise""",
+        give_reason practise download_codebook list_codebook_losses""",
     "reviewer": """list_members list_documents list_iterations get_agreement list_jobs
         get_model export get_export_summary reveal list_metadata list_bulk_edits label_in_bulk
         undo_bulk_edit list_samples get_agreement_trend get_agreement_matrix list_compared_units
@@ -33,7 +33,7 @@ NEEDS = {
         hand_on list_known_answers add_known_answers explain_known_answer remove_known_answer
         decide_on_practice set_teaching override_teacher drop_teacher_override freeze_model
         download_model ask_for_checks cancel_checks apply_auto_codes undo_auto_codes draw_audit
-        auto_code_new_units download_archive
+        auto_code_new_units download_archive import_codebook copy_codebook
         add_outline change_label delete_label merge_label list_imports upload get_import
         list_file_types
         change_import discard_import preview_import start_import retrain retry_job""",

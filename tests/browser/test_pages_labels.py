@@ -43,6 +43,20 @@ def test_a_list_is_typed_with_tab_and_walked_with_the_arrow_keys(admin, open_lab
     assert list(stored(project)) == ["Offer", "Offer/Pay"]
 
 
+def test_a_codebook_file_is_previewed_and_imported(project, open_labels, audit):
+    page = open_labels(project)
+    page.get_by_role("button", name="Import a codebook").click()
+    sheet = b"Code,Subcode,Colour\noffer,Car,red\n"
+    file = {"name": "book.csv", "mimeType": "text/csv", "buffer": sheet}
+    page.get_by_label("File", exact=True).set_input_files(file)
+    expect(page.get_by_role("dialog")).to_contain_text("1 new label")
+    expect(page.get_by_role("dialog")).to_contain_text("Colour")
+    assert "Offer/Car" not in stored(project)
+    audit(page, "codebook")
+    confirm(page, "Import")
+    expect(page.get_by_role("treeitem", name="Car")).to_be_visible()
+
+
 def test_pasted_rows_are_shown_as_a_tree_before_they_are_added(admin, open_labels):
     project = admin.create_project()
     page = open_labels(project)

@@ -1,7 +1,7 @@
 import pytest
 
 from annotation_app.errors import Refusal
-from annotation_app.outline import read_outline
+from annotation_app.formats.outline import read_outline
 
 
 def tree(text):

@@ -14,6 +14,14 @@ export function useSession() {
   });
 }
 
+export function useProjects() {
+  return useQuery({
+    queryKey: ["projects"],
+    queryFn: () => unwrap(api.GET("/api/projects")),
+    staleTime: 0,
+  });
+}
+
 export function useProject(projectId: number) {
   return useQuery({
     queryKey: projectKey(projectId, "details"),

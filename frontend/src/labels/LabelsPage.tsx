@@ -10,6 +10,8 @@ import { Page } from "../components/Page";
 import { hasRole } from "../projects/roles";
 import { SetupTrail } from "../setup/SetupTrail";
 import { AddLayerDialog } from "./AddLayerDialog";
+import { DownloadCodebookDialog } from "./DownloadCodebookDialog";
+import { ImportCodebookDialog } from "./ImportCodebookDialog";
 import { inUse } from "./kinds";
 import { LayerCard } from "./LayerCard";
 import { LayerTabs } from "./LayerTabs";
@@ -17,7 +19,8 @@ import { LayerTabs } from "./LayerTabs";
 export default function LabelsPage({ project, user }: ProjectPageProps) {
   const leads = hasRole(project, "lead");
   const schema = useSchema(project.id);
-  const [adding, setAdding] = useState(false);
+  const [dialog, setDialog] = useState<"layer" | "import" | "download">();
+  const close = () => setDialog(undefined);
   const [chosen, choose] = useState<number>();
 
   const layers = schema.data?.layers ?? [];
@@ -30,7 +33,11 @@ export default function LabelsPage({ project, user }: ProjectPageProps) {
     <Page
       title="Labels"
       intro="A move is a broad label, and its steps are finer ones. A step implies its move."
-      actions={leads && layer && <Button onClick={() => setAdding(true)}>Add a layer</Button>}
+      actions={layer && <>
+{leads && <Button onClick={() => setDialog("import")}>Import a codebook</Button>}
+{layers.some(({ labels }) => labels.length > 0) && <Button onClick={() => setDialog("download")}>Download</Button>}
+{leads && <Button onClick={() => setDialog("layer")}>Add a layer</Button>}
+</>}
     >
       <SetupTrail project={project} page="labels" />
       <Loaded query={schema}>
@@ -55,12 +62,14 @@ export default function LabelsPage({ project, user }: ProjectPageProps) {
           </Button>
         </p>
       )}
-      {adding && (
+      {dialog === "import" && layer && <ImportCodebookDialog projectId={project.id} layers={layers} shown={layer} onClose={close} />}
+{dialog === "download" && <DownloadCodebookDialog projectId={project.id} onClose={close} />}
+{dialog === "layer" && (
         <AddLayerDialog
           projectId={project.id}
           spare={spare}
           onAdded={choose}
-          onClose={() => setAdding(false)}
+          onClose={close}
         />
       )}
     </Page>

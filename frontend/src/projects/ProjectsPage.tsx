@@ -1,12 +1,12 @@
 import "./projects.css";
 
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 
 import { setProject } from "../api/cache";
 import { api, unwrap } from "../api/client";
-import { useSession } from "../api/queries";
+import { useProjects, useSession } from "../api/queries";
 import type { Project } from "../api/types";
 import { Badge } from "../components/Badge";
 import { Button } from "../components/Button";
@@ -27,11 +27,7 @@ export default function ProjectsPage() {
   const session = useSession().data;
   const mayCreate = session?.may_create_projects;
   const isAdmin = session?.user?.is_admin;
-  const projects = useQuery({
-    queryKey: ["projects"],
-    queryFn: () => unwrap(api.GET("/api/projects")),
-    staleTime: 0,
-  });
+  const projects = useProjects();
 
   function open(project: Project) {
     setProject(project);

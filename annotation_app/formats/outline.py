@@ -50,7 +50,7 @@ def read_outline(text: str) -> list[Entry]:
     # In "Skills - Social" above "Skills - Technical", the dash is part of the names.
     if len(set(entries)) > len({entry[:2] for entry in entries}):
         entries = _from_list(text, _AFTER_COLON)
-    return list(_from_paths(entries)) if _are_paths(entries) else entries
+    return list(_from_paths(entries)) if are_paths(entries) else entries
 
 
 def _from_list(text: str, separator: re.Pattern[str]) -> list[Entry]:
@@ -140,16 +140,21 @@ def _marker_fills_cell(line: str) -> bool:
     return _MARKER.fullmatch(first + tab) is not None
 
 
-def _under_header(header: Row, body: list[Row]) -> list[Row] | None:
-    columns = [
+def headed_columns(header: Row) -> tuple[list[int], list[int], list[int]]:
+    """The places of the columns of moves, of steps and of definitions."""
+    moves, steps, definitions = [
         [place for place, cell in enumerate(header) if heading.fullmatch(name_key(cell))]
         for heading in _HEADINGS.values()
     ]
-    moves, steps, definitions = columns
-    if not (moves and (steps or definitions)):
-        return None
     # Beside a column of names, one headed "Code" holds their abbreviations.
     moves.sort(key=lambda place: name_key(header[place]) == "code")
+    return moves, steps, definitions
+
+
+def _under_header(header: Row, body: list[Row]) -> list[Row] | None:
+    moves, steps, definitions = headed_columns(header)
+    if not (moves and (steps or definitions)):
+        return None
     rows = []
     for row in body:
         row += [""] * (len(header) - len(row))
@@ -189,7 +194,7 @@ def _from_rows(rows: list[Row]) -> Iterator[Entry]:
             yield Entry(move, step, definition or own)
 
 
-def _are_paths(entries: list[Entry]) -> bool:
+def are_paths(entries: list[Entry]) -> bool:
     """A name may hold a slash, so most of such lines must share their move with another."""
     if any(entry.step for entry in entries):
         return False
