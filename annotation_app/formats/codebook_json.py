@@ -34,9 +34,11 @@ def read(name: str, content: bytes, notes: Notes) -> Schema:
                 label = _values(
                     {"path": entry} if isinstance(entry, str) else entry, LabelSchema(""), notes
                 )
-                labels.append(LabelSchema(**label | {"path": checked_label(label["path"])}))
+                label["path"] = checked_label(label["path"])
+                labels.append(LabelSchema(**label))
             layer["name"] = layer["name"] and checked_layer(layer["name"])
-            layers.append(LayerSchema(**layer | {"labels": tuple(labels)}))
+            layer["labels"] = tuple(labels)
+            layers.append(LayerSchema(**layer))
     except Refusal as refusal:
         raise located(refusal, place) from None
     return tuple(layers)

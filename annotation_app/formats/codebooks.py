@@ -8,6 +8,7 @@ from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import codebook_json, codebook_qdc, codebook_sheet, xlsx_writer
 from annotation_app.formats.files import File
 from annotation_app.formats.notes import Notes
+from annotation_app.formats.reading import located
 from annotation_app.formats.schema import Schema
 from annotation_app.formats.sheets import SHEETS
 
@@ -45,7 +46,11 @@ def read_codebook(file: File, notes: Notes) -> Schema:
         )
     if file.size > MAX_CODEBOOK_BYTES and file.suffix not in (".qdpx", ".qde"):
         raise TooLarge(f"{file.name}: a codebook has {MAX_CODEBOOK_BYTES // 2**20} MB at most.")
-    schema = READERS[file.suffix](file.name, file.content(), notes)
+    try:
+        content = file.content()
+    except Refusal as refusal:
+        raise located(refusal, file.name) from None
+    schema = READERS[file.suffix](file.name, content, notes) if content.strip() else ()
     if not any(layer.labels for layer in schema):
         raise Refusal(f"{file.name}: it has no labels.")
     return schema

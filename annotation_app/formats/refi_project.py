@@ -11,14 +11,15 @@ from annotation_app.formats.decoding import decode
 from annotation_app.formats.files import File
 from annotation_app.formats.limits import checked_name, checked_text
 from annotation_app.formats.reading import located
-from annotation_app.formats.records import ReadOptions
+from annotation_app.formats.records import MACHINE_SOURCES, ReadOptions
 from annotation_app.formats.refi_codes import Code, read_codes
 from annotation_app.formats.refi_xml import Element, description, elements, guid_in, name_of, under
 
 MEMOS = "memos and comments"
 SOURCE_ID = "movestep:"
 """Starts the id of a user who stands for final labels or a model, and is no annotator."""
-_LOSSES = {
+_MODELS = {f"Model ({source})": source for source in MACHINE_SOURCES}
+_LOSSES: dict[str, list[tuple[str, ...]]] = {
     "sources that are not text (PDFs, pictures, audio and video)": [
         ("Sources", f"{kind}Source") for kind in ("PDF", "Picture", "Audio", "Video")
     ],
@@ -187,6 +188,10 @@ def _coders(root: Element, options: ReadOptions) -> dict[str, Coder]:
         guid, stated = guid_in(user), user.get("id", "")
         if stated.startswith(SOURCE_ID):
             coders[guid] = Coder(source=stated.removeprefix(SOURCE_ID) or None)
+            continue
+        # Another program may keep the name of a user, and not the id.
+        if source := _MODELS.get(user.get("name")):
+            coders[guid] = Coder(source=source)
             continue
         name = checked_name(user.get("name", "").strip() or stated or guid, "coder")
         coders[guid] = Coder(taken.of(name, guid))

@@ -40,6 +40,8 @@ class _Coded(NamedTuple):
 
 def records(project: Project, options: ReadOptions) -> Iterator[tuple[TextSource, Record]]:
     notes, convention = options.notes, _convention(project, options.notes)
+    for name in {layer.name: None for layer, _ in project.codes.values() if not layer.first}:
+        notes.remark("further layers whose codes were read as those of the first", name)
     placed = []
     for source in project.sources:
         units = split_text(source.text, options.split)
@@ -161,4 +163,7 @@ def _record(
         UnitRecord(*unit, tuple(given), tuple(label for label in unfit if label not in given))
         for unit, given in zip(units, labels, strict=True)
     ]
-    return Record(source.text, annotator=coded[0].coder.name, units=answered, spans=sorted(spans))
+    name, made_by = coded[0].coder
+    for unit in answered if made_by else ():
+        unit.provenance["source"] = made_by
+    return Record(source.text, annotator=name, units=answered, spans=sorted(spans))

@@ -192,7 +192,8 @@ class _Project:
 
     def _note_losses(self, name: str, unit: UnitRecord, spans: list[Span]) -> None:
         parts = (unit.layers or {}).values()
-        if unit.partial or any(part.accepted or part.rejected for part in (unit, *parts)):
+        checked = unit.partial or unit.accepted or unit.rejected
+        if checked or any(part.accepted or part.rejected for part in parts):
             self.notes.lose("partial answers", name)
         if unit.skipped:
             self.notes.lose("skips", name)

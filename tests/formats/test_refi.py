@@ -126,6 +126,14 @@ def test_a_form_feed_is_exported_and_moves_nothing():
     assert (record.text, record.spans) == ("a\x0cb Ada", [Span(4, 7, "PER")])
 
 
+def test_a_models_labels_stay_so_through_another_program():
+    unit = UnitRecord(0, 3, ("A",), provenance={"source": "auto"})
+    packed = zipfile.ZipFile(io.BytesIO(written([Record("Hi.", units=[unit])], "refi-qda")[0]))
+    files = {name: packed.read(name).replace(b"ovestep", b"") for name in packed.namelist()}
+    (record,), _ = read_all(files)
+    assert (record.annotator, record.units) == (None, [unit])
+
+
 def test_a_models_labels_come_back_as_a_models():
     unit = UnitRecord(0, 3, ("A",), provenance={"source": "auto"})
     assert read_all({"a.qdpx": written([Record("Hi.", units=[unit])], "refi-qda")[0]})[0][

@@ -560,6 +560,82 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{project_id}/codebook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The layers and labels, with their notes. */
+        get: operations["download_codebook"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/codebook/copy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Import another project's codebook, as if from its JSON file.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["copy_codebook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/codebook/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * @description Add the layers and labels that the project lacks, and fill in its empty notes. It adds everything or nothing, and changes nothing that the project has.
+         *
+         *     Needs the role of lead.
+         */
+        post: operations["import_codebook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{project_id}/codebook/losses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What the format cannot carry of this project's codebook. */
+        get: operations["list_codebook_losses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{project_id}/cost": {
         parameters: {
             query?: never;
@@ -2529,6 +2605,67 @@ export interface components {
         ClearanceRequest: {
             /** @description False gives them a new try, which they must pass. */
             cleared: boolean;
+        };
+        CodebookCopyRequest: {
+            /**
+             * @description Only say what would change.
+             * @default false
+             */
+            dry_run?: boolean;
+            /**
+             * Format: int64
+             * @description Any project that you may open.
+             */
+            project: number;
+        };
+        CodebookFileRequest: {
+            /**
+             * @description Only say what would change.
+             * @default false
+             */
+            dry_run?: boolean;
+            /**
+             * Format: binary
+             * @description CSV, XLSX, JSON, .qdc or .qdpx.
+             */
+            file: string;
+            /**
+             * Format: int64
+             * @description For labels that the file puts in no layer. Default: the first.
+             */
+            layer?: number;
+        };
+        CodebookLabel: {
+            /** @description In the project. */
+            name: string;
+            /** @description Its name in the codebook. */
+            written: string;
+            /** @description Of a step. */
+            move: string | null;
+            new: boolean;
+            retired: boolean;
+            definition: string;
+            /** @description The notes that were empty, and are taken over. */
+            filled: string[];
+            /** @description The notes that differ, and stay the project's. */
+            kept: string[];
+        };
+        CodebookLayer: {
+            name: string;
+            kind: string;
+            new: boolean;
+            /** @description Of an empty first layer that takes the codebook's name. */
+            former_name: string | null;
+            becomes_multiple: boolean;
+            /** @description The codebook puts these labels in no layer. */
+            unnamed: boolean;
+            labels: components["schemas"]["CodebookLabel"][];
+        };
+        CodebookOutcome: {
+            /** @description False where the project has all of it already. */
+            changes: boolean;
+            layers: components["schemas"]["CodebookLayer"][];
+            notes: components["schemas"]["Note"][];
         };
         CodedLabel: {
             label: number;
@@ -5848,6 +5985,134 @@ export interface operations {
             };
         };
     };
+    download_codebook: {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv" | "json" | "qdc";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string;
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    copy_codebook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CodebookCopyRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodebookOutcome"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    import_codebook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": components["schemas"]["CodebookFileRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodebookOutcome"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    list_codebook_losses: {
+        parameters: {
+            query?: {
+                format?: "xlsx" | "csv" | "json" | "qdc";
+            };
+            header?: never;
+            path: {
+                project_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Note"][];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
     get_cost: {
         parameters: {
             query?: {
@@ -6136,7 +6401,7 @@ export interface operations {
                 answered_only?: boolean;
                 /** @description With the final labels: where nobody has answered, the auto-code. */
                 auto_codes?: boolean;
-                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "conll" | "huggingface";
+                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "refi-qda" | "conll" | "huggingface";
                 labels?: "final" | "annotators";
                 /** @description As in the report. Comments and reasons for skips are left out. */
                 pseudonyms?: boolean;
@@ -6176,7 +6441,7 @@ export interface operations {
                 answered_only?: boolean;
                 /** @description With the final labels: where nobody has answered, the auto-code. */
                 auto_codes?: boolean;
-                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "conll" | "huggingface";
+                format?: "exchange" | "csv" | "csv-long" | "csv-wide" | "xlsx" | "xlsx-long" | "xlsx-wide" | "brat" | "refi-qda" | "conll" | "huggingface";
                 labels?: "final" | "annotators";
                 /** @description As in the report. Comments and reasons for skips are left out. */
                 pseudonyms?: boolean;

@@ -19,7 +19,8 @@ export function CodebookPreview({ outcome }: { outcome: Api["CodebookOutcome"] }
     <section className="stack" aria-label="What will change">
       <Notice title={outcome.changes ? added : nothing}>
         <p>
-          {matched.length > 0 && `${counted(matched.length, "label matches", "labels match")} yours. `}
+          {matched.length > 0 &&
+            `${counted(matched.length, "label matches", "labels match")} yours. `}
           {filled > 0 && `${counted(filled, "empty note")} will be filled in. `}
           {kept > 0 && `${counted(kept, "note differs", "notes differ")} from yours. `}
           Your own labels and notes stay as they are.
@@ -39,7 +40,9 @@ export function CodebookPreview({ outcome }: { outcome: Api["CodebookOutcome"] }
 
 function Layer({ layer }: { layer: Api["CodebookLayer"] }) {
   const moves = layer.labels.filter(({ move }) => move === null);
-  const strays = layer.labels.filter(({ move }) => move && !moves.some(({ name }) => name === move));
+  const strays = layer.labels.filter(
+    ({ move }) => move && !moves.some(({ name }) => name === move),
+  );
   return (
     <div className="stack tight">
       <h3>

@@ -27,7 +27,12 @@ interface ImportCodebookDialogProps {
   onClose: () => void;
 }
 
-export function ImportCodebookDialog({ projectId, layers, shown, onClose }: ImportCodebookDialogProps) {
+export function ImportCodebookDialog({
+  projectId,
+  layers,
+  shown,
+  onClose,
+}: ImportCodebookDialogProps) {
   const [origin, setOrigin] = useState<"file" | "project">("file");
   const [source, setSource] = useState<CodebookSource>();
   const [layer, setLayer] = useState(shown.id);
@@ -101,7 +106,12 @@ export function ImportCodebookDialog({ projectId, layers, shown, onClose }: Impo
         <ErrorState error={preview.error ?? add.error} />
         <div className="row end">
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!preview.data?.changes} busy={add.isPending}>
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={!preview.data?.changes}
+            busy={add.isPending}
+          >
             Import
           </Button>
         </div>

@@ -33,11 +33,17 @@ export default function LabelsPage({ project, user }: ProjectPageProps) {
     <Page
       title="Labels"
       intro="A move is a broad label, and its steps are finer ones. A step implies its move."
-      actions={layer && <>
-{leads && <Button onClick={() => setDialog("import")}>Import a codebook</Button>}
-{layers.some(({ labels }) => labels.length > 0) && <Button onClick={() => setDialog("download")}>Download</Button>}
-{leads && <Button onClick={() => setDialog("layer")}>Add a layer</Button>}
-</>}
+      actions={
+        layer && (
+          <>
+            {leads && <Button onClick={() => setDialog("import")}>Import a codebook</Button>}
+            {layers.some(({ labels }) => labels.length > 0) && (
+              <Button onClick={() => setDialog("download")}>Download</Button>
+            )}
+            {leads && <Button onClick={() => setDialog("layer")}>Add a layer</Button>}
+          </>
+        )
+      }
     >
       <SetupTrail project={project} page="labels" />
       <Loaded query={schema}>
@@ -62,15 +68,17 @@ export default function LabelsPage({ project, user }: ProjectPageProps) {
           </Button>
         </p>
       )}
-      {dialog === "import" && layer && <ImportCodebookDialog projectId={project.id} layers={layers} shown={layer} onClose={close} />}
-{dialog === "download" && <DownloadCodebookDialog projectId={project.id} onClose={close} />}
-{dialog === "layer" && (
-        <AddLayerDialog
+      {dialog === "import" && layer && (
+        <ImportCodebookDialog
           projectId={project.id}
-          spare={spare}
-          onAdded={choose}
+          layers={layers}
+          shown={layer}
           onClose={close}
         />
+      )}
+      {dialog === "download" && <DownloadCodebookDialog projectId={project.id} onClose={close} />}
+      {dialog === "layer" && (
+        <AddLayerDialog projectId={project.id} spare={spare} onAdded={choose} onClose={close} />
       )}
     </Page>
   );
