@@ -13,6 +13,7 @@ _MARKS: dict[str, bool | None] = {
     **dict.fromkeys(("0", "0.0", "0.00", "0,0", "false", "no", "n"), False),
     **dict.fromkeys(("", "na", "n/a", "#n/a", "nan", "null"), None),
 }
+_STRAYS = 2
 
 
 def _key(cell: str) -> str:
@@ -32,13 +33,13 @@ def says_no(cell: str) -> bool:
 
 
 def mark_columns(cells: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
-    """Those that hold only marks. An empty one counts if it is a path, or lies between others."""
+    """Those that hold marks. An empty one counts if it is a path, or lies between others."""
     keys = {name: set(map(_key, set(column))) for name, column in cells.items()}
-    possible = [name for name in cells if keys[name] <= _MARKS.keys()]
+    possible = [name for name in cells if _is_of_marks(cells[name], keys[name])]
     used = [
         index
         for index, name in enumerate(possible)
-        if any(_MARKS[key] is not None for key in keys[name])
+        if any(_MARKS.get(key) is not None for key in keys[name])
     ]
     return tuple(
         name
@@ -47,9 +48,19 @@ def mark_columns(cells: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
     )
 
 
+def _is_of_marks(column: Sequence[str], keys: set[str]) -> bool:
+    """A stray “?” must be refused in its row, and not turn a label into metadata."""
+    if not (odd := keys - _MARKS.keys()):
+        return True
+    if len(odd) > _STRAYS or any(key.isdigit() for key in odd):
+        return False
+    filled = [key for key in map(_key, column) if key]
+    return 2 * sum(key in odd for key in filled) < len(filled)
+
+
 def are_clearly_labels(cells: Mapping[str, Sequence[str]]) -> bool:
     """One such column, or some that never vary, are as likely to be metadata."""
-    varying = sum(len({_MARKS[_key(c)] for c in set(column)}) > 1 for column in cells.values())
+    varying = sum(len({_MARKS.get(_key(c)) for c in set(column)}) > 1 for column in cells.values())
     return varying > 1 or (len(cells) > 1 and any("/" in name for name in cells))
 
 

@@ -128,12 +128,18 @@ def test_beside_a_0_an_empty_cell_was_not_asked():
 def test_one_column_of_marks_is_metadata_until_it_is_named():
     content = "text,remote,town\na,1,Ayr\nb,0,Ayr\n"
     assert answers("a.csv", content) == [("a", None), ("b", None)]
-    assert answers("a.csv", content, columns=Columns(marks=["*"])) == [
+    named = answers("a.csv", content, columns=Columns(marks=["*"]))
+    assert named == [
         ("a", ("remote",)),
         ("b", ()),
     ]
     with pytest.raises(Refusal, match="row 2: the column “town” is read as a label"):
         answers("a.csv", content, columns=Columns(marks=["town"]))
+
+
+def test_a_stray_cell_does_not_turn_a_label_into_metadata():
+    with pytest.raises(Refusal, match="row 4: the column “Other” is read as a label, but has “ok”"):
+        answers("a.csv", MARKS + "a,1,1,0\nb,0,0,1\nc,0,0,ok\n")
 
 
 def said(records):
