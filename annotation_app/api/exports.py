@@ -56,10 +56,11 @@ class ExportView(DownloadView):
         options = ExportOptions(**data)
         moment, withheld = disclose(visit=visit)
         writer = WRITERS[options.format]
+        layout = next((one for one in ("-long", "-wide") if options.format.endswith(one)), "")
         return StreamingHttpResponse(
             export_file(visit.project, options, moment, withheld, visit.annotator),
             content_type=writer.content_type,
-            headers=attachment(visit.project, options.labels + writer.suffix)
+            headers=attachment(visit.project, options.labels + layout + writer.suffix)
             | {"Movestep-Withheld": str(len(withheld))},
         )
 

@@ -2,12 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 
 import { projectKey } from "../api/cache";
 import { api, inProject, unwrap } from "../api/client";
-import type { Api } from "../api/types";
 import { ErrorState } from "../components/ErrorState";
 import { Loading } from "../components/Loading";
 import { Notice } from "../components/Notice";
 import { useSettled } from "../components/useSettled";
-import { formatCount } from "../text/numbers";
+import { NoteList } from "../imports/ImportNotes";
 import { type ExportRequest, searchOf } from "./request";
 
 const FRESH_MS = 60_000;
@@ -38,29 +37,15 @@ export function Losses({ projectId, request }: { projectId: number; request: Exp
       {losses.length === 0 ? (
         <p role="status">This format holds all the text and labels that you chose.</p>
       ) : (
-        <Counts title="This format leaves out" notes={losses} />
+        <Notice title="This format leaves out">
+          <NoteList notes={losses} />
+        </Notice>
       )}
-      {remarks.length > 0 && <Counts title="Also note" notes={remarks} />}
+      {remarks.length > 0 && (
+        <Notice tone="neutral" title="Notes on how it is written">
+          <NoteList notes={remarks} />
+        </Notice>
+      )}
     </>
-  );
-}
-
-function Counts({ title, notes }: { title: string; notes: Api["Note"][] }) {
-  return (
-    <Notice title={title}>
-      <ul className="bullets">
-        {notes.map(({ text, count, places }) => (
-          <li key={text}>
-            {text}: <strong>{formatCount(count)}</strong>
-            {places.length > 0 && (
-              <span className="muted small">
-                {" "}
-                (first: <bdi>{places[0]}</bdi>)
-              </span>
-            )}
-          </li>
-        ))}
-      </ul>
-    </Notice>
   );
 }

@@ -1,10 +1,12 @@
+import "./imports.css";
+
 import type { Api } from "../api/types";
 import { Notice } from "../components/Notice";
 import { formatCount } from "../text/numbers";
 
 type Note = Api["Note"];
 
-function NoteList({ notes }: { notes: Note[] }) {
+export function NoteList({ notes }: { notes: Note[] }) {
   return (
     <ul className="bullets import-notes">
       {notes.map(({ text, count, places }) => (

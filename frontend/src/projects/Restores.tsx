@@ -51,18 +51,19 @@ export function Restores({ projects, asking, onClose }: RestoresProps) {
         .map((project) => (
           <Restored key={project.id} project={project} />
         ))}
-      {asking && (
-        <RestoreDialog
-          onStarted={(restore) => queryClient.setQueryData(KEY, [...known(restore.id), restore])}
-          onClose={onClose}
-        />
-      )}
+      {asking && <RestoreDialog onStarted={watch} onClose={onClose} />}
     </>
   );
 }
 
-function known(except?: number): Api["Restore"][] {
-  return (queryClient.getQueryData<Api["Restore"][]>(KEY) ?? []).filter(({ id }) => id !== except);
+function known(): Api["Restore"][] {
+  return queryClient.getQueryData<Api["Restore"][]>(KEY) ?? [];
+}
+
+/** Listed at once, since a small one may be over before the server is asked again. */
+function watch(restore: Api["Restore"]): void {
+  queryClient.setQueryData(KEY, [...known().filter(({ id }) => id !== restore.id), restore]);
+  void queryClient.invalidateQueries({ queryKey: KEY });
 }
 
 function Unfinished({ restore: { id, name, job } }: { restore: Api["Restore"] }) {
