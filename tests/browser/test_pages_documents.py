@@ -111,3 +111,25 @@ def test_a_wrong_import_is_undone(page, project):
     page.get_by_role("button", name="Undo import").click()
     expect(page.get_by_role("heading", name="3 documents")).to_have_count(0)
     assert project.export() == []
+
+
+def test_a_folder_is_previewed_with_its_columns_and_what_is_left_out(page, project, tmp_path, audit):
+    folder = tmp_path / "ads"
+    (folder / "old").mkdir(parents=True)
+    (folder / "old" / "a.txt").write_text("Join us.")
+    (folder / "film.mp4").write_bytes(b"\0")
+    (folder / "coded.csv").write_text("text,Pay,Leave,who\nWe pay.,1,0,kim\nRest.,0,1,kim\n")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose a folder").click()
+    chooser.value.set_files(folder)
+    losses = page.get_by_role("status").filter(has_text="This will be left out")
+    expect(losses).to_contain_text("ads/film.mp4")
+    page.get_by_label("who").select_option("ignore")
+    page.get_by_label("Leave", exact=True).select_option("Metadata")
+    expect(page.get_by_text("1 new label will be added")).to_be_visible()
+    audit(page, "preview")
+    press_import(page)
+    expect(page.get_by_role("status").filter(has_text="This was left out")).to_be_visible()
+    lines = project.export()
+    assert [line.get("meta") for line in lines[:2]] == [{"Leave": "0"}, {"Leave": "1"}]
+    assert lines[2]["id"] == "ads/old/a.txt"
