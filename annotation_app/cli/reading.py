@@ -46,7 +46,8 @@ def records_in(path: Path, how: ReadOptions, *, quiet: bool = False) -> Iterator
     readings = [stream_file("standard input", sys.stdin.buffer, how)] if is_piped else None
     partly_seen = how.streamed and (is_piped or any(f.size >= START_BYTES for f in files))
     for reading in readings or read_files(files, how):
-        if partly_seen and is_guess(reading.encoding) and not (how.encoding or quiet):
+        is_guessed = reading.encoding and is_guess(reading.encoding)
+        if partly_seen and is_guessed and not (how.encoding or quiet):
             say(f"Reading {path.name} as {reading.encoding}. If that is wrong, use --encoding.")
         yield from reading.records
     for note in [] if quiet else how.notes.listed():

@@ -15,6 +15,7 @@ T = TypeVar("T")
 class Reading:
     format: str
     encoding: str
+    """Empty where the user has none to choose."""
     records: Iterator[Record]
     """Lazy: a fault in a record is raised when the iterator reaches it."""
     header: tuple[str, ...] = ()

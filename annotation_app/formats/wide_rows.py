@@ -82,11 +82,14 @@ class _Columns:
 
     def unit(self, row: dict[str, str], place: str) -> dict[str, str]:
         unit = {self._names.get(k, k): cell for k, cell in row.items() if k not in self._used}
-        is_partial = row["state"].strip().lower() == "partial"
+        state = row["state"].strip().lower()
+        is_partial = state == "partial"
         for name, layer in self._layers.items():
-            said = layer.said(row, is_partial=is_partial)
+            # In a row that is answered only in further layers, the first may have checks.
+            is_checked = name is None and state == "answered" and not row["labels"].strip()
+            said = layer.said(row, is_partial=is_partial or is_checked)
             cells = {key: list_cell(paths) for key, paths in said.items()}
-            if said.get("labels") == () and not (name is None and row["state"] == "disputed"):
+            if said.get("labels") == () and not (name is None and state == "disputed"):
                 cells["labels"] = NO_LABEL
             if name is not None:
                 unit |= {f"layers.{name}.{k}": c for k, c in ({"labels": ""} | cells).items()}
@@ -101,7 +104,9 @@ class _Columns:
             point, points = row[scale.column].strip(), self._points[scale.column]
             if point and (number := row.get(rank, "").strip().removesuffix(".0")).isdecimal():
                 points[point] = float(number)
-            unit[f"layers.{scale.layer}.value"] = list_cell([point] if point else [])
+            unit[f"layers.{scale.layer}.value"] = ""
+            key = "accepted" if is_partial else "value"
+            unit[f"layers.{scale.layer}.{key}"] = list_cell([point] if point else [])
             unit[f"layers.{scale.layer}.points"] = list_cell(sorted(points, key=points.__getitem__))
         if any(row[column].strip() not in ("", "0", "0.0") for column in self._counts):
             self._notes.lose("rows' spans, of which a wide table has only the count", place)

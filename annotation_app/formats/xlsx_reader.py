@@ -1,12 +1,13 @@
 """XLSX workbooks: one sheet, read as a table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, zip_longest
 
 from annotation_app.errors import Refusal
-from annotation_app.formats.label_paths import name_key
+from annotation_app.formats.label_paths import join_path, name_key
 from annotation_app.formats.limits import MAX_COLUMNS
-from annotation_app.formats.reading import ColumnsNeeded, Reading
+from annotation_app.formats.reading import ColumnsNeeded, Reading, with_sample
 from annotation_app.formats.records import Columns, ReadOptions
 from annotation_app.formats.table_columns import (
     HEADER_ROWS,
@@ -37,17 +38,40 @@ def read(name: str, content: bytes, options: ReadOptions) -> Reading:
         header_number, header_row = starts[title][index]
         # A sheet's rows end where their cells do, and a column may lack a name.
         width = max(map(len, filled[title][index:]))
-        rows = (
+        rows: Iterator[tuple[int, Row]] = (
             (number, row)
             for number, row in book.filled_rows(name, title, options.notes)
             if number > header_number and (row != header_row or width == 1)
         )
-        header = header_names(header_row + [""] * (width - len(header_row)))
+        top = header_row + [""] * (width - len(header_row))
+        first, rows = with_sample(rows, 1)
+        if first and first[0][0] == header_number + 1 and _continues(top, first[0][1]):
+            top = _joined(top, next(rows)[1])
+        header = header_names(top)
         reading = read_table("xlsx", name, header, rows, options, legend=legend)
     except ColumnsNeeded as needed:
         needed.sheets = tuple(filled)
         raise
     return replace(reading, sheets=tuple(filled), sheet=title)
+
+
+def _continues(top: Row, below: Row) -> bool:
+    """A header of two rows has the text's cell merged over both."""
+    same = [upper for upper, lower in zip(top, below, strict=False) if upper == lower]
+    return len(top) > 1 and names_text(same)
+
+
+def _joined(top: Row, below: Row) -> Row:
+    """A move stands above its steps, in a cell that is merged over them."""
+    names, move = [], ""
+    for upper, lower in zip_longest(top, below, fillvalue=""):
+        move = upper or move
+        if lower and move and lower != upper:
+            names.append(join_path(move, lower))
+        else:
+            names.append(upper or lower)
+            move = ""
+    return names
 
 
 def _legend(book: Workbook, filled: dict[str, list[Row]]) -> list[Meaning]:

@@ -92,7 +92,7 @@ def preview_of(source: Import) -> dict[str, Any]:
             if reading.sheets and not preview["sheets"]:
                 preview.update(sheets=reading.sheets, sheet=reading.sheet)
             for record in reading.records:
-                if is_guess(reading.encoding):
+                if reading.encoding and is_guess(reading.encoding):
                     for text in _strings_in(record):
                         samples.look_at(text)
                 yield record

@@ -356,3 +356,15 @@ def test_a_file_too_long_to_hold_gives_the_same_project(admin, monkeypatch, orde
     at_once = exported()
     monkeypatch.setattr(long_files, "RECORDS_HELD", 21)
     assert exported() == at_once
+
+
+def test_the_preview_offers_formats_and_refuses_an_unknown_one(lead):
+    line = '{"text": "Ask Ada.", "spans": [{"start": 4, "end": 7, "label": "Name"}]}'
+    path = f"imports/{lead.upload({'a.jsonl': line})['id']}"
+    preview = lead.get(f"{path}/preview")
+    assert preview["format_choices"][:2] == ["exchange", "table"]
+    (unit,) = preview["contents"]["sample"][0]["units"]
+    assert unit["spans"] == [{"text": "Ada", "label": "Name"}]
+    assert "not a format" in str(lead.patch(path, expect=400, format="excel"))
+    lead.patch(path, format="table")
+    assert lead.get(f"{path}/preview")["header"] == ["text", "spans"]

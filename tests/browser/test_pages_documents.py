@@ -113,7 +113,7 @@ def test_a_wrong_import_is_undone(page, project):
     assert project.export() == []
 
 
-def test_a_folder_is_previewed_with_its_columns_and_what_is_left_out(page, project, tmp_path, audit):
+def test_a_folder_is_previewed_with_its_columns_and_losses(page, project, tmp_path, audit):
     folder = tmp_path / "ads"
     (folder / "old").mkdir(parents=True)
     (folder / "old" / "a.txt").write_text("Join us.")
@@ -124,7 +124,7 @@ def test_a_folder_is_previewed_with_its_columns_and_what_is_left_out(page, proje
     chooser.value.set_files(folder)
     losses = page.get_by_role("status").filter(has_text="This will be left out")
     expect(losses).to_contain_text("ads/film.mp4")
-    page.get_by_label("who").select_option("ignore")
+    page.get_by_label("who", exact=True).select_option("ignore")
     page.get_by_label("Leave", exact=True).select_option("Metadata")
     expect(page.get_by_text("1 new label will be added")).to_be_visible()
     audit(page, "preview")

@@ -58,6 +58,18 @@ def test_a_workbook_is_read_as_its_user_sees_it():
     assert (second.place, notes) == ("a.xlsx, row 6", {"other sheets of the workbook": 1})
 
 
+def test_a_move_may_stand_above_its_steps():
+    def fill(book):
+        sheet = book.add_worksheet()
+        for cells, name in ("A1:A2", "Text"), ("B1:C1", "Offer"), ("D1:D2", "Other"):
+            sheet.merge_range(cells, name)
+        sheet.write_row("B2", ["Pay", "Leave"])
+        sheet.write_row("A3", ["We pay.", "x"])
+        sheet.write_row("A4", ["Hi.", "", "", "x"])
+
+    assert answers("a.xlsx", workbook(fill)) == READ
+
+
 def test_a_sheet_is_chosen_by_name():
     assert answers("a.xlsx", workbook(coded), sheet="read ME") == [("Coded in May.", None)]
     with pytest.raises(ColumnsNeeded, match="Choose from “Read me”, “Coded”"):

@@ -6,6 +6,16 @@ import { formatCount } from "../text/numbers";
 
 type Note = Api["Note"];
 
+/** "a.csv, row 2; row 7". */
+function withFileOnce(places: string[]): string[] {
+  return places.map((place, index) => {
+    const file = place.slice(0, place.indexOf(", ") + 2);
+    return file.endsWith(", ") && places[index - 1]?.startsWith(file)
+      ? place.slice(file.length)
+      : place;
+  });
+}
+
 export function NoteList({ notes }: { notes: Note[] }) {
   return (
     <ul className="bullets import-notes">
@@ -14,7 +24,7 @@ export function NoteList({ notes }: { notes: Note[] }) {
           {text}: <strong>{formatCount(count)}</strong>
           {places.length > 0 && (
             <p className="small" dir="auto">
-              {places.join("; ")}
+              {withFileOnce(places).join("; ")}
               {places.length === 10 && count > 10 && "; …"}
             </p>
           )}
