@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from annotation_app.actions.layers import add_layer
 from annotation_app.actions.schema import (
@@ -19,12 +19,13 @@ from annotation_app.actions.schema import (
 )
 from annotation_app.actions.shortcuts import set_shortcut
 from annotation_app.errors import Conflict, Refusal
-from annotation_app.formats.label_paths import name_key, split_path
+from annotation_app.formats.label_paths import join_path, name_key, split_path
 from annotation_app.formats.notes import Notes
 from annotation_app.formats.schema import LabelSchema, LayerSchema, Schema
 from annotation_app.intake.layers import described
 from annotation_app.layers import KINDS, form_of
 from annotation_app.models import Label, Layer, Project
+from annotation_app.queries.codebook import codebook_of
 
 NOTES = ("definition", "examples", "edge_cases", "shortcut")
 
@@ -74,6 +75,7 @@ def import_codebook(
     outcomes = []
     with suppress(_Undo), next_version(project) as version:
         earlier = set(Label.objects.filter(layer__project=project).values_list("id", flat=True))
+        schema = _with_known_spans_apart(project, schema, layer_id)
         for incoming in schema:
             if incoming.labels:
                 _require_size(incoming)
@@ -85,6 +87,26 @@ def import_codebook(
         if dry_run or not any(outcome.changed for outcome in outcomes):
             raise _Undo
     return outcomes
+
+
+def _with_known_spans_apart(project: Project, schema: Schema, chosen: int | None) -> Schema:
+    """A project from another program has one tree of codes, and some of them came in as spans."""
+    if len(schema) != 1 or schema[0].name or schema[0].kind:
+        return schema
+    codebook = codebook_of(project)
+    spans = codebook.of_kind("spans")
+    if chosen not in (None, codebook.main.id):
+        return schema
+    only = {*map(name_key, spans.paths.values())} - {*map(name_key, codebook.main.paths.values())}
+    labels = schema[0].labels
+    # A step that is new goes where its move is.
+    in_spans = [
+        not only.isdisjoint(map(name_key, (each.path, join_path(split_path(each.path)[0]))))
+        for each in labels
+    ]
+    of_spans = tuple(label for label, there in zip(labels, in_spans, strict=True) if there)
+    others = tuple(label for label, there in zip(labels, in_spans, strict=True) if not there)
+    return replace(schema[0], labels=others), LayerSchema(spans.name, spans.kind, of_spans)
 
 
 def _require_size(incoming: LayerSchema) -> None:

@@ -130,6 +130,8 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
 
 def _opened(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
     with as_damage():
+        if entry.header_offset < 0:
+            raise zipfile.BadZipFile("an entry lies before its start")
         return archive.open(entry)
 
 

@@ -75,3 +75,15 @@ def test_a_refi_project_restores_the_answers_and_the_codebook(lead):
     assert other.import_files({"a.qdpx": content})["summary"]["new_labels"] == []
     assert other.export(labels="annotators") == lead.export(labels="annotators")
     assert download(other, "csv") == download(lead, "csv")
+
+
+def test_labels_in_no_layer_match_the_span_labels_too(lead):
+    spans = lead.schema()["layers"][1]["id"]
+    send(lead, "Code\nPerson", layer=spans)
+    sheet = "Code,Subcode,Definition\nperson,,Who\nperson,Boss,\nFun,,"
+    outcome = send(lead, sheet)["layers"]
+    assert [(one["name"], [label["name"] for label in one["labels"]]) for one in outcome] == [
+        ("Labels", ["Fun"]),
+        ("Spans", ["Person", "Boss"]),
+    ]
+    assert not send(lead, sheet)["changes"]
