@@ -81,7 +81,7 @@ def _wrong_figures(lead, truth):
             reported[code] = rows[lead.ids[code]]["cohen"]["value"]
     if any("JOB" in mark for mark in given):
         expected["spans"] = 2 / 3
-        reported["spans"] = lead.get("agreement", layer=spans["id"])["spans"]["exact"]["value"]
+        reported["spans"] = lead.get("agreement", layer=spans["id"])["spans"]["exact_f1"]["value"]
     return sum(reported[k] is None or abs(reported[k] - expected[k]) > 1e-6 for k in expected)
 
 

@@ -10,10 +10,9 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
+# A join with the grouped keys takes quadratic time, since SQLite builds no index for it.
 _IN_GROUPS = """
-    SELECT first, value FROM held
-    JOIN (SELECT key, min(rowid) AS first FROM held GROUP BY key) USING (key)
-    ORDER BY first, held.rowid
+    SELECT min(rowid) OVER (PARTITION BY key) AS first, value FROM held ORDER BY first, rowid
 """
 
 
