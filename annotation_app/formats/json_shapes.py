@@ -21,7 +21,9 @@ def unwrapped(name: str, value: Any, notes: Notes, depth: int = 0) -> Iterator[I
         return None
     if (rows := _frame_rows(value)) is not None:
         return _numbered(name, rows)
-    key = max(value, key=lambda key: _bulk(value[key]))
+    # A data frame's `schema` describes its `data`, and may be the longer of the two.
+    keys = [key for key in value if key != "schema" or "data" not in value]
+    key = max(keys, key=lambda key: _bulk(value[key]))
     inside = value[key]
     if isinstance(inside, list) and inside:
         items = _numbered(name, inside)
@@ -29,8 +31,8 @@ def unwrapped(name: str, value: Any, notes: Notes, depth: int = 0) -> Iterator[I
         items = deeper
     else:
         return None
-    for other in value:
-        if other != key and (other != "schema" or key != "data"):
+    for other in keys:
+        if other != key:
             notes.lose("keys outside the list of records", f"{name}, “{storable(other[:40])}”")
     return items
 

@@ -91,7 +91,7 @@ def test_a_damaged_workbook_is_refused(part, damage):
         ROWS,
         {"data": ROWS},
         {"result": {"rows": [{"row": row} for row in ROWS]}},
-        {"schema": {"fields": []}, "data": ROWS},
+        {"schema": {"fields": [{"name": "sentence", "type": "string"}] * 9}, "data": ROWS},
         {"columns": list(ROWS[0]), "index": [0, 1], "data": CELLS},
         dict(enumerate(ROWS)),
         {key: {n: row[key] for n, row in enumerate(ROWS)} for key in ROWS[0]},
