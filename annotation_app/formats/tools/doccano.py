@@ -56,7 +56,9 @@ def is_row(line: dict[str, Any]) -> bool:
 
 
 def _is_table(sample: Sample) -> bool:
-    if not all(str(row.get("id")).isdecimal() and "label" in row for row in sample[:1]):
+    if not all(
+        str(row.get("id")).removesuffix(".0").isdecimal() and "label" in row for row in sample[:1]
+    ):
         return False
     if "annotation_approver" in sample[0]:
         return True

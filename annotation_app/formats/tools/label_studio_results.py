@@ -75,7 +75,7 @@ def text_key(tasks: Sequence[Task], options: ReadOptions) -> str:
 def annotator_of(user: Any) -> str | None:
     if isinstance(user, dict):
         user = user.get("email") or user.get("id")
-    name = to_name(user, "annotator")
+    name = to_name(user.removesuffix(".0") if isinstance(user, str) else user, "annotator")
     return f"Label Studio user {name}" if name and name.isdecimal() else name
 
 

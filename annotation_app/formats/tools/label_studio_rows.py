@@ -41,7 +41,7 @@ def _has_our_spans(row: Row) -> bool:
 
 
 def _parsed(cell: Any) -> Any:
-    if isinstance(cell, str) and cell.startswith(("[", "{")):
+    if isinstance(cell, str) and cell.lstrip().startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
             return json.loads(cell)
     return cell
