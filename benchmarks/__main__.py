@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-AREAS = ["loop", "learner", "screen", "agreement", "autocode"]
+AREAS = ["loop", "learner", "screen", "agreement", "autocode", "formats"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("areas", nargs="*", metavar="NAME", help=f"of {', '.join(AREAS)}")

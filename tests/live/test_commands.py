@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from annotation_app.cli import main
 from tests.support.api import jsonl
 from tests.support.corpora import CUES, labelled, sentences, tools_in, truth, with_tools
 
@@ -124,3 +125,18 @@ def test_a_mistake_gets_one_plain_line(install, arguments, cause):
     write(install, "raw.txt", "No labels here.")
     failed = install.run(*arguments)
     assert failed.returncode == 1 and cause in failed.stderr and failed.stderr.count("\n") == 1
+
+
+def test_convert_names_its_losses_and_never_leaves_half_a_file(tmp_path, capsys):
+    spans = [{"start": 0, "end": 7, "label": "Name"}, {"start": 4, "end": 7, "label": "Family"}]
+    (source := tmp_path / "a.jsonl").write_text(jsonl([{"text": "Ada Lee left.", "spans": spans}]))
+    main(["convert", str(source), "--out", str(out := tmp_path / "a.conll")])
+    assert "Ada\tB-Name\nLee\tI-Name\n" in (before := out.read_text())
+    assert "Left out: " in capsys.readouterr().err
+    main(["convert", str(out)])
+    assert json.loads(capsys.readouterr().out)["spans"] == spans[:1]
+
+    source.write_text('{"text": "Fine."}\n' * 600 + "{oops")
+    with pytest.raises(SystemExit, match=r"a\.jsonl, line 601"):
+        main(["convert", str(source), "--to", "exchange", "--out", str(out)])
+    assert out.read_text() == before and len(list(tmp_path.iterdir())) == 2
