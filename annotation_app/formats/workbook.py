@@ -28,12 +28,12 @@ class Workbook:
     def __init__(self, content: bytes) -> None:
         with _as_unreadable():
             with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                size = sum(part.file_size for part in archive.infolist())
-            if size > MAX_UNPACKED_BYTES:
+                sizes = {part.filename: part.file_size for part in archive.infolist()}
+            if sum(sizes.values()) > MAX_UNPACKED_BYTES:
                 raise TooLarge(f"it unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GB.")
             self._sheets = {sheet.title: sheet for sheet in _loaded(content).worksheets}
         self.titles = list(self._sheets)
-        self.stated_rows = {title: sheet.max_row or 0 for title, sheet in self._sheets.items()}
+        self.sizes = {title: sizes[sheet._worksheet_path] for title, sheet in self._sheets.items()}
 
     def is_hidden(self, title: str) -> bool:
         return bool(self._sheets[title].sheet_state != "visible")
@@ -41,7 +41,6 @@ class Workbook:
     def rows(self, title: str, *, formatted: bool = True) -> Iterator[tuple[int, Row]]:
         """Those that are not empty, each with its number, and without empty cells at the end."""
         sheet = self._sheets[title]
-        sheet.reset_dimensions()  # Some programs state a size that is too small.
         with _as_unreadable():
             for number, cells in enumerate(sheet.iter_rows(), 1):
                 if number > _MAX_ROWS:
@@ -99,7 +98,12 @@ def _blocks(xml: IO[bytes]) -> Iterator[bytes]:
 
 def _loaded(content: bytes) -> Any:
     from openpyxl.reader.excel import ExcelReader  # Slow to import, and most files are text.
+    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
     from openpyxl.xml.constants import SHARED_STRINGS
+
+    class Sheet(ReadOnlyWorksheet):
+        def _get_size(self) -> None:
+            """Some programs state too small a size. Without one, all of it would be parsed."""
 
     class Reader(ExcelReader):
         def read_strings(self) -> None:
@@ -108,6 +112,14 @@ def _loaded(content: bytes) -> Any:
             if part := package.find(SHARED_STRINGS):
                 with self.archive.open(part.PartName[1:]) as xml:
                     self.shared_strings = list(_strings(xml))
+
+        def read_worksheets(self) -> None:
+            book: Any = self.wb
+            for entry, link in self.parser.find_sheets():
+                if link.target in self.valid_files and "chartsheet" not in link.Type:
+                    sheet = Sheet(book, entry.name, link.target, self.shared_strings)
+                    sheet.sheet_state = entry.state or "visible"
+                    book._sheets.append(sheet)
 
     reader = Reader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     # The warnings are about styles and extensions that would be lost on saving.

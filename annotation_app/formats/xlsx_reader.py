@@ -93,7 +93,7 @@ def _chosen(book: Workbook, filled: dict[str, list[Row]], options: ReadOptions) 
             key=lambda title: (
                 not book.is_hidden(title),
                 _likeness(filled[title], options.columns),
-                book.stated_rows[title] or len(filled[title]),
+                book.sizes[title],
             ),
         )
     for title in filled:

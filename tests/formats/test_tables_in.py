@@ -37,6 +37,7 @@ def workbook(fill):
 def coded(book):
     book.add_worksheet("Read me").write_column(0, 0, ["Description", "Coded in May."])
     sheet = book.add_worksheet("Coded")
+    sheet.repeat_rows(2)
     sheet.merge_range("A1:E1", "Our adverts")
     sheet.write_row("A3", ["ID", "Text", "Move", "Step", "seen"])
     sheet.merge_range("A4:A6", "")
