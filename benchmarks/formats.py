@@ -7,9 +7,9 @@ Times are processor seconds, with the start of the program, and memory is its pe
 
 import argparse
 import json
-import os
 import pkgutil
 import subprocess
+import sys
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -23,6 +23,10 @@ SIZES = (synthetic.UNITS, 10 * synthetic.UNITS)
 LINE_FORMATS = ("exchange", "csv", "csv-long", "csv-wide", "conll", "dataturks", "json-table")
 WRITTEN_ONLY = ("huggingface",)
 UNITS_A_DOCUMENT = 36
+MEASURING = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)"""
 
 
 def measure(corpora, only=None, sizes=SIZES):
@@ -93,13 +97,12 @@ def _write_corpus(path, size):
 
 
 def _cost(install, *arguments):
-    command = [*install.command, *map(str, arguments)]
-    with install.log.open("wb") as log:
-        process = subprocess.Popen(command, env=install.environment, stdout=log, stderr=log)
-        _, status, used = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, install.log.read_text()
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+    """Through a small process, since a child's peak memory starts at its parent's."""
+    command = [sys.executable, "-c", MEASURING, *install.command, *map(str, arguments)]
+    done = subprocess.run(command, env=install.environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    seconds, kilobytes = done.stdout.split()[-2:]
+    return float(seconds), int(kilobytes) / 1024
 
 
 if __name__ == "__main__":

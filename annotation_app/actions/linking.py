@@ -22,7 +22,9 @@ def link_imported(*, project: Project, imported_id: int, member_id: int) -> Anno
     """Declare an imported annotator's answers a member's own, so they are not asked them again."""
     with locked(project.id) as project:
         member = member_of(project, member_id)
-        imported = annotators_of(project).filter(pk=imported_id, user=None).first()
+        imported = (
+            annotators_of(project, or_unclaimed=True).filter(pk=imported_id, user=None).first()
+        )
         if imported is None:
             raise NotFound("This project has no such imported annotator.")
         if import_is_running(project):
@@ -68,7 +70,7 @@ def _hand_over(project: Project, imported: Annotator, member: Annotator) -> None
         analysis.save(update_fields=["result"])
     member.cleared |= imported.cleared
     member.guideline_read = max(member.guideline_read, imported.guideline_read)
-    member.queue_cursor = 0
+    member.queue_cursor, member.lease_until = 0, member.lease_until or imported.lease_until
     member.save()
     imported.delete()
 

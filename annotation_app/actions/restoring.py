@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable
 
 from django.db import transaction
+from django.utils import timezone
 
 from annotation_app.actions.jobs import LostLease, Report, request_embeddings, request_job
 from annotation_app.actions.members import add_member
@@ -64,6 +65,8 @@ def restore(
             project.refresh_from_db()
             # Logins stay behind, so nobody holds a claim until they are invited again.
             release(Assignment.objects.filter(project=project))
+            # Otherwise all would count as absent, and the first one back would get their quotas.
+            project.annotators.update(lease_until=timezone.now())
             if lead:
                 add_member(project=project, user=lead, role=Role.LEAD, codes=False)
             if project.strata.exists():

@@ -45,7 +45,7 @@ class MembersView(APIView):
     @endpoint("list_members", role=Role.REVIEWER, returns=MemberSerializer, many=True)
     def get(self, visit: Visit) -> object:
         """Members, and the imported annotators and former members who have work here."""
-        return annotators_of(visit.project)
+        return annotators_of(visit.project, or_unclaimed=True)
 
     @endpoint(
         "add_member", role=Role.LEAD, body=NewMemberSerializer, returns=MemberSerializer, status=201

@@ -17,11 +17,14 @@ def convert(options: Namespace) -> None:
         return records_in(options.file, replace(how_to_read(options), streamed=True), quiet=quiet)
 
     format = chosen_format(options.to, options.out)
+    source = options.file
+    if options.out and source.is_dir() and options.out.resolve().is_relative_to(source.resolve()):
+        raise Refusal(f"{options.out} would be read as part of {source}. Write it somewhere else.")
     if format == "exchange":
         write_out(write_records(records(quiet=False), format), options.out)
         return
-    if str(options.file) == "-":
-        raise Refusal(f"Writing {format} takes two passes, so name a file in place of “-”.")
+    if str(source) == "-" or (source.exists() and not (source.is_file() or source.is_dir())):
+        raise Refusal(f"Writing {format} takes two passes, so name a file in place of a pipe.")
     # A first pass finds the columns and labels, so that memory stays flat.
     plan = surveyed(with_units(records(quiet=True), options.split))
     write_out(

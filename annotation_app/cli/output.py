@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from annotation_app.errors import Refusal
-from annotation_app.formats.registry import WRITERS, format_for
+from annotation_app.formats.registry import JSON_SUFFIXES, WRITERS, format_for
 
 
 def chosen_format(named: str | None, out: Path | None) -> str:
     """The one that was named, or else the one that the file's name stands for."""
     format = named or (out and format_for(out.name)) or "exchange"
+    if out and not (named or format_for(out.name) or out.suffix.lower() in ("", *JSON_SUFFIXES)):
+        raise Refusal(f"No format ends in {out.suffix}. Name one of {', '.join(WRITERS)}.")
     if format not in WRITERS:
         raise Refusal(f"There is no format “{format}”. Choose one of {', '.join(WRITERS)}.")
     if out is None and sys.stdout.isatty() and "charset" not in WRITERS[format].content_type:
@@ -23,6 +25,8 @@ def write_out(chunks: Iterable[bytes], out: Path | None) -> None:
     if out is None:
         sys.stdout.buffer.writelines(chunks)
         return
+    if not out.parent.is_dir():
+        raise Refusal(f"There is no folder {out.parent}.")
     draft = out if out.exists() and not out.is_file() else out.with_name(f".{out.name}.part")
     try:
         with draft.open("wb") as file:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -18,7 +19,7 @@ from annotation_app.formats.limits import (
     storable,
 )
 
-ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+ZIP_FAULTS = (zipfile.BadZipFile, LZMAError, zlib.error, EOFError, RuntimeError)
 """A password, or a method that Python lacks, gives a RuntimeError."""
 
 
@@ -140,7 +141,14 @@ def as_damage() -> Iterator[None]:
     try:
         yield
     except ZIP_FAULTS as error:
-        raise Refusal(f"the zip file is damaged ({error}). Pack or download it again.") from None
+        raise _damaged(error) from None
+    except OSError as error:
+        # The one that bzip2 raises has no number.
+        raise error if error.errno else _damaged(error) from None
+
+
+def _damaged(error: Exception) -> Refusal:
+    return Refusal(f"the zip file is damaged ({error}). Pack or download it again.")
 
 
 def require_within_limit(size: int, advice: str = "Divide it into several.") -> None:

@@ -14,6 +14,8 @@ from annotation_app.formats.schema import Schema
 Split = Literal["sentences", "paragraphs", "documents"]
 Paths = tuple[str, ...]
 
+PSEUDONYMOUS = "pseudonymous"
+"""The `source` of an answer that was exported under another name than its annotator's."""
 AUTO = "auto"
 MACHINE_SOURCES = ("model", AUTO)
 """A unit's `source` where its labels are nobody's answer: a best guess, or an auto-code."""

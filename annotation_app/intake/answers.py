@@ -27,6 +27,7 @@ class FileAnswer(NamedTuple):
     flagged: bool = False
     comment: str = ""
     in_bulk: bool = False
+    pseudonymous: bool = False
 
     def in_first(self, kind: str) -> LayerRecord | None:
         if kind == "spans":
@@ -93,6 +94,7 @@ def union(first: FileAnswer, second: FileAnswer) -> FileAnswer:
         first.flagged or second.flagged,
         "\n".join(filter(None, _joined((first.comment,), (second.comment,)))),
         first.in_bulk or second.in_bulk,
+        first.pseudonymous,
     )
 
 

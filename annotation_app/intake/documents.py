@@ -15,6 +15,7 @@ from annotation_app.formats import split_text
 from annotation_app.formats.reading import located
 from annotation_app.formats.records import (
     MACHINE_SOURCES,
+    PSEUDONYMOUS,
     LayerRecord,
     Record,
     Span,
@@ -172,6 +173,7 @@ def _answer(
         unit.provenance.get("flagged", False),
         unit.provenance.get("comment", ""),
         unit.provenance.get("via") == "bulk",
+        unit.provenance.get("source") == PSEUDONYMOUS,
     )
 
 

@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from annotation_app.errors import Refusal
 from annotation_app.formats import Notes, WriteOptions, write_records
 from annotation_app.formats.notes import Note
-from annotation_app.formats.records import Record, UnitRecord
+from annotation_app.formats.records import PSEUDONYMOUS, Record, UnitRecord
 from annotation_app.index import index_of
 from annotation_app.intake import CHECKED
 from annotation_app.layers import form_of
@@ -80,7 +80,9 @@ def export_file(
     worked = counted_assignments(project).values_list("annotator", flat=True).distinct()
     how = WriteOptions(
         meta_keys=list(dict.fromkeys(meta_keys)),
-        provenance_keys=PROVENANCE[options.labels] + AUTO_PROVENANCE * options.auto_codes,
+        provenance_keys=PROVENANCE[options.labels]
+        + AUTO_PROVENANCE * options.auto_codes
+        + ("source",) * (each and options.pseudonyms),
         layers={layer.name: form_of(layer) for layer in export.further},
         answered_only=options.answered_only or each,
         schema=export.interpreter.codebook.schema,
@@ -293,6 +295,8 @@ class _Export:
             if answer.comment and not self.options.pseudonyms:
                 unit.provenance["comment"] = answer.comment
             unit.provenance["via"] = answer.via
+            if self.options.pseudonyms:
+                unit.provenance["source"] = PSEUDONYMOUS
         return unit
 
     def _result(

@@ -111,8 +111,8 @@ class GivenAnswers:
         for seat, answer in document.answers.items():
             offsets, annotator, check = seat
             taken = (document.name, offsets, check, self._key(annotator))
-            # Final labels that come back would agree perfectly with those they were made from.
-            derived = answer.final or (answer.skipped and annotator is None)
+            # These would agree perfectly with the answers that they were made from.
+            derived = answer.final or answer.pseudonymous or (answer.skipped and annotator is None)
             if taken not in self._taken and not (derived and taken[:3] in self._answered):
                 self._taken.add(taken)
                 yield seat, answer

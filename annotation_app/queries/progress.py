@@ -13,11 +13,15 @@ from annotation_app.queries.corpus import documents_of, hidden_imports, unit_cou
 from annotation_app.queries.reference import reference_sample
 
 
-def annotators_of(project: Project) -> QuerySet[Annotator]:
-    """Members, and former members and imported names that have work in the project."""
+def annotators_of(project: Project, *, or_unclaimed: bool = False) -> QuerySet[Annotator]:
+    """Members, and former members and imported names that have work in the project.
+
+    With `or_unclaimed`, any other name without a login too: a restored one may have only a quota.
+    """
     worked = counted_assignments(project).values("annotator")
     visible = project.annotators.exclude(source__in=hidden_imports(project))
-    return visible.filter(~Q(role="") | Q(id__in=worked)).select_related("user").order_by("id")
+    listed = ~Q(role="") | Q(id__in=worked) | (Q(user=None) if or_unclaimed else Q())
+    return visible.filter(listed).select_related("user").order_by("id")
 
 
 def checklist(project: Project) -> dict[str, int]:

@@ -3,12 +3,15 @@
 import io
 import json
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.db import models
+from django.utils import timezone
 
 from annotation_app.archive.tables import TABLES
+from annotation_app.models import Round
 from tests.support.autocoding import answer_checks, apply
 from tests.support.corpora import labelled, sentences, truth, with_tools
 from tests.support.teams import import_two_coders, resolve
@@ -175,3 +178,15 @@ def test_other_files_and_newer_archives_are_refused_at_once(admin, lead):
     )
     assert "newer Movestep" in refusal(newer)
     assert admin.get("/restores") == []
+
+
+def test_someone_who_had_not_begun_comes_back_to_their_quota(admin, lead, ann, bob, begin):
+    begin(40)
+    lead.patch("rounds/1", people=[{"annotator": x.id, "quota": 8} for x in (ann, bob)])
+    Round.objects.update(created_at=timezone.now() - timedelta(days=30))
+    copy = restored(admin, download(lead))
+    former = {each["name"]: each["id"] for each in copy.get("members")}
+    for person in (ann, bob):
+        member = copy.post("members", username=person.name, role="annotator")
+        copy.post(f"members/{member['id']}/link", imported=former[person.name])
+        assert len(person.inside(copy.project).work(truth)) == 8

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -187,3 +188,14 @@ def test_a_suggestion_is_exported_with_its_scores_and_its_model(lead):
         assert (unit["suggested"], unit["suggested_by"]) == (truth(line), "iteration 1")
         assert unit["scores"][truth(line)[0]] > 0.5 and "labels" not in unit
     lead.get("export", 400, suggestions=True, format="csv")
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.csv", "long.csv", "wide.csv"])
+def test_pseudonyms_that_come_back_are_no_further_annotators(lead, name):
+    lead.import_lines([labelled(line, "Other", annotator="kim") for line in sentences(3)])
+    format = {"a.jsonl": "exchange", "a.csv": "csv"}.get(name, f"csv-{name[:4]}")
+    asked = {"format": format, "labels": "annotators", "pseudonyms": True}
+    summary = lead.import_files({name: lead.request("GET", "export", params=asked).content})[
+        "summary"
+    ]
+    assert (summary["answers"], summary["known_answers"]) == (0, 3)

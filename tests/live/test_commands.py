@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -140,3 +141,15 @@ def test_convert_names_its_losses_and_never_leaves_half_a_file(tmp_path, capsys)
     with pytest.raises(SystemExit, match=r"a\.jsonl, line 601"):
         main(["convert", str(source), "--to", "exchange", "--out", str(out)])
     assert out.read_text() == before and len(list(tmp_path.iterdir())) == 2
+
+
+def test_convert_refuses_what_would_quietly_give_a_wrong_file(tmp_path):
+    (tmp_path / "a.txt").write_text("One.")
+    os.mkfifo(tmp_path / "pipe")
+    for arguments, message in [
+        ([tmp_path / "pipe", "--to", "csv"], "in place of a pipe"),
+        ([tmp_path / "a.txt", "--out", tmp_path / "a.tsv"], "No format ends in .tsv"),
+        ([tmp_path, "--out", tmp_path / "all.csv"], "would be read as part of"),
+    ]:
+        with pytest.raises(SystemExit, match=message):
+            main(["convert", *map(str, arguments)])
