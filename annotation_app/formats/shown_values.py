@@ -3,7 +3,6 @@
 import re
 from datetime import date, datetime, time
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any
 
 from annotation_app.formats.limits import storable
 
@@ -14,15 +13,11 @@ _DATE = re.compile(r"(?:yyyy|yy|m{1,4}|dd?|[-/., ])+")
 _DATE_PART = re.compile("y+|m+|d+")
 
 
-def shown(cell: Any, formatted: bool) -> str:
-    value = cell.value
-    if value is None:
-        return ""
+def shown(value: object, pattern: str) -> str:
     if isinstance(value, str):
         return _unescaped(value) if "_x" in value else value
     if isinstance(value, bool):
         return str(value).upper()
-    pattern = cell.number_format if formatted and cell.has_style else ""
     if isinstance(value, int | float):
         return _number(value, pattern)
     if isinstance(value, date):

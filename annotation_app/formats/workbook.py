@@ -1,22 +1,25 @@
 """An XLSX workbook's sheets, row by row, with the cells as the user sees them."""
 
 import io
+import posixpath
 import re
-import warnings
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any
+from functools import lru_cache
+from itertools import repeat
+from typing import IO
+from xml.etree.ElementTree import Element
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats.limits import MAX_UNPACKED_BYTES
 from annotation_app.formats.notes import Notes
 from annotation_app.formats.reading import located
+from annotation_app.formats.sheet_xml import column_index, shared_strings, sheet_rows
 from annotation_app.formats.shown_values import shown
 from annotation_app.formats.table_columns import Row
 
-_MAX_ROWS = 2**20
 _BLOCK_BYTES = 2**20
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _NO_RESULT = re.compile(
@@ -27,29 +30,64 @@ _NO_RESULT = re.compile(
 class Workbook:
     def __init__(self, content: bytes) -> None:
         with _as_unreadable():
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                sizes = {part.filename: part.file_size for part in archive.infolist()}
+            self._archive = archive = zipfile.ZipFile(io.BytesIO(content))
+            sizes = {part.filename: part.file_size for part in archive.infolist()}
             if sum(sizes.values()) > MAX_UNPACKED_BYTES:
                 raise TooLarge(f"it unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GB.")
-            self._sheets = {sheet.title: sheet for sheet in _loaded(content).worksheets}
-        self.titles = list(self._sheets)
-        self.sizes = {title: sizes[sheet._worksheet_path] for title, sheet in self._sheets.items()}
+            main = dict(_links(archive, "").values()).get("officeDocument", "xl/workbook.xml")
+            book, links = _tree(archive, main), _links(archive, main)
+            self._parts: dict[str, str] = {}
+            self._hidden: dict[str, bool] = {}
+            for sheet in book.iterfind("{*}sheets/{*}sheet"):
+                link = next((sheet.attrib[key] for key in sheet.attrib if key.endswith("}id")), "")
+                kind, part = links.get(link, ("", ""))
+                if part in sizes and kind != "chartsheet":
+                    self._parts[sheet.attrib["name"]] = part
+                    self._hidden[sheet.attrib["name"]] = sheet.get("state", "visible") != "visible"
+            settings = book.findall("{*}workbookPr")
+            self._from_1904 = any(one.get("date1904") in ("1", "true") for one in settings)
+            parts = dict(links.values())
+            styles = parts.get("styles", "xl/styles.xml")
+            self._patterns = _patterns(_tree(archive, styles)) if styles in sizes else {}
+            self._strings: list[str] = []
+            if (strings := parts.get("sharedStrings", "xl/sharedStrings.xml")) in sizes:
+                with archive.open(strings) as xml:
+                    self._strings = shared_strings(xml)
+        self.titles = list(self._parts)
+        self.sizes = {title: sizes[part] for title, part in self._parts.items()}
 
     def is_hidden(self, title: str) -> bool:
-        return bool(self._sheets[title].sheet_state != "visible")
+        return self._hidden[title]
 
     def rows(self, title: str, *, formatted: bool = True) -> Iterator[tuple[int, Row]]:
         """Those that are not empty, each with its number, and without empty cells at the end."""
-        sheet = self._sheets[title]
-        with _as_unreadable():
-            for number, cells in enumerate(sheet.iter_rows(), 1):
-                if number > _MAX_ROWS:
-                    raise TooLarge(f"a sheet has more than {_MAX_ROWS:,} rows. Save it as CSV.")
-                row = [shown(cell, formatted) for cell in cells]
+
+        @lru_cache(maxsize=1024)
+        def show(stored: str, kind: str, style: str) -> str:
+            pattern = self._patterns.get(int(style or 0), "")
+            return shown(self._value(stored, kind, pattern), pattern if formatted else "")
+
+        with _as_unreadable(), self._archive.open(self._parts[title]) as xml:
+            for number, cells in sheet_rows(xml, show):
+                row = list(map(cells.get, range(max(cells) + 1), repeat("")))
                 while row and not row[-1].strip():
                     row.pop()
                 if row:
                     yield number, row
+
+    def _value(self, stored: str, kind: str, pattern: str) -> object:
+        if kind == "s":
+            return self._strings[int(stored)]
+        if kind == "b":
+            return bool(int(stored))
+        if kind == "n":
+            number = int(stored) if stored.lstrip("-").isdigit() else float(stored)
+            return _calendar(pattern, self._from_1904)(number)
+        if kind == "d":
+            from openpyxl.utils.datetime import from_ISO8601
+
+            return from_ISO8601(stored)
+        return stored
 
     def filled_rows(self, name: str, title: str, notes: Notes) -> Iterator[tuple[int, Row]]:
         """A cell that is merged downwards holds for each of its rows."""
@@ -72,14 +110,11 @@ class Workbook:
 
     def _merged(self, name: str, title: str, notes: Notes) -> dict[int, list[tuple[int, int]]]:
         """By first row: column and last row. They follow the cells, where streaming misses them."""
-        from openpyxl.utils import column_index_from_string
-
         merged = defaultdict(list)
-        with _as_unreadable(), self._sheets[title]._get_source() as xml:
+        with _as_unreadable(), self._archive.open(self._parts[title]) as xml:
             for block in _blocks(xml):
                 for letters, first, last in _MERGED.findall(block):
-                    column = column_index_from_string(letters.decode()) - 1
-                    merged[int(first)].append((column, int(last)))
+                    merged[int(first)].append((column_index(letters.decode()), int(last)))
                 for cell in _NO_RESULT.findall(block) if b"<f" in block else ():
                     notes.lose("formulas without a saved result", f"{name}, {cell.decode()}")
         return merged
@@ -96,47 +131,53 @@ def _blocks(xml: IO[bytes]) -> Iterator[bytes]:
     yield rest
 
 
-def _loaded(content: bytes) -> Any:
-    from openpyxl.reader.excel import ExcelReader  # Slow to import, and most files are text.
-    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
-    from openpyxl.xml.constants import SHARED_STRINGS
+def _tree(archive: zipfile.ZipFile, part: str) -> Element:
+    from defusedxml.ElementTree import fromstring
 
-    class Sheet(ReadOnlyWorksheet):
-        def _get_size(self) -> None:
-            """Some programs state too small a size. Without one, all of it would be parsed."""
-
-    class Reader(ExcelReader):
-        def read_strings(self) -> None:
-            """openpyxl's own is several times slower, and undoes only half of an escape."""
-            package: Any = self.package
-            if part := package.find(SHARED_STRINGS):
-                with self.archive.open(part.PartName[1:]) as xml:
-                    self.shared_strings = list(_strings(xml))
-
-        def read_worksheets(self) -> None:
-            book: Any = self.wb
-            for entry, link in self.parser.find_sheets():
-                if link.target in self.valid_files and "chartsheet" not in link.Type:
-                    sheet = Sheet(book, entry.name, link.target, self.shared_strings)
-                    sheet.sheet_state = entry.state or "visible"
-                    book._sheets.append(sheet)
-
-    reader = Reader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    # The warnings are about styles and extensions that would be lost on saving.
-    with warnings.catch_warnings(action="ignore"):
-        reader.read()
-    return reader.wb
+    return fromstring(archive.read(part))
 
 
-def _strings(xml: IO[bytes]) -> Iterator[str]:
-    from defusedxml.ElementTree import iterparse
-    from openpyxl.xml.constants import SHEET_MAIN_NS
+def _links(archive: zipfile.ZipFile, part: str) -> dict[str, tuple[str, str]]:
+    """What a part refers to, by id: the kind, and its name in the archive."""
+    folder, name = posixpath.split(part)
+    return {
+        link.attrib["Id"]: (
+            posixpath.basename(link.attrib["Type"]),
+            posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
+        )
+        for link in _tree(archive, posixpath.join(folder, "_rels", f"{name}.rels"))
+    }
 
-    item, text, run = (f"{{{SHEET_MAIN_NS}}}{tag}" for tag in ("si", "t", "r"))
-    for _, node in iterparse(xml):
-        if node.tag == item:
-            yield "".join(part.findtext(text) or "" for part in (node, *node.findall(run)))
-            node.clear()
+
+def _patterns(styles: Element) -> dict[int, str]:
+    """The number format of each style."""
+    from openpyxl.styles.numbers import BUILTIN_FORMATS  # Slow to import, and most files are text.
+
+    known = BUILTIN_FORMATS | {
+        int(own.attrib["numFmtId"]): own.get("formatCode", "")
+        for own in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    return {
+        index: known.get(int(style.get("numFmtId", 0)), "")
+        for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    }
+
+
+@lru_cache(maxsize=256)
+def _calendar(pattern: str, from_1904: bool) -> Callable[[float], object]:
+    """Dates and times are stored as numbers, and only their format tells them apart."""
+    from openpyxl.styles.numbers import is_date_format, is_timedelta_format
+    from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
+
+    epoch, is_duration = MAC_EPOCH if from_1904 else WINDOWS_EPOCH, is_timedelta_format(pattern)
+
+    def moment(number: float) -> object:
+        try:
+            return from_excel(number, epoch, is_duration)
+        except (OverflowError, ValueError):
+            return number
+
+    return moment if is_date_format(pattern) else lambda number: number
 
 
 @contextmanager
