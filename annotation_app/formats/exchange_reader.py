@@ -71,6 +71,11 @@ def _text(line: dict[str, Any]) -> str:
 
 def _meta(line: dict[str, Any], label_key: str | None) -> dict[str, Any]:
     given = line.get("meta")
+    if isinstance(given, str) and line.keys() >= {"document", "unsettled", "provenance"}:
+        raise Refusal(
+            "this is a Hugging Face export, which Movestep writes but does not import. "
+            "Export the project in the exchange format (JSON Lines), and import that."
+        )
     if given is not None and not isinstance(given, dict):
         raise wrong_type("“meta”", "an object", given)
     meta = given or {}

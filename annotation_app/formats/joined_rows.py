@@ -62,7 +62,7 @@ def _joined(rows: list[Record]) -> Iterator[Record]:
         text = checked_text("\n".join(text for text, _ in starts))
     except Refusal as refusal:
         raise located(refusal, rows[0].place) from None
-    meta = _joined_meta(rows)
+    meta = joined_meta([row.meta for row in rows])
     for row, line in zip(rows, lines, strict=True):
         unit = row.units[0] if row.units else whole_unit(row, None)
         moved = replace(unit, start=unit.start + starts[line], end=unit.end + starts[line])
@@ -79,11 +79,11 @@ def _lines(rows: list[Record]) -> Iterator[Line]:
         yield from [(text, occurrence)] * len(annotators)
 
 
-def _joined_meta(rows: list[Record]) -> dict[str, Any]:
+def joined_meta(rows: list[dict[str, Any]]) -> dict[str, Any]:
     """A column that differs between the rows is kept as a list, with an entry for each."""
     meta = {}
-    for key in dict.fromkeys(key for row in rows for key in row.meta):
-        values = [row.meta.get(key) for row in rows]
+    for key in dict.fromkeys(key for row in rows for key in row):
+        values = [row.get(key) for row in rows]
         filled = [value for value in values if value is not None] or [None]
         meta[key] = filled[0] if filled.count(filled[0]) == len(filled) else values
     return meta

@@ -53,6 +53,14 @@ def names_text(names: Sequence[str]) -> bool:
     return any(_key(name) in _TEXT for name in names)
 
 
+def may_name_text(names: Sequence[str]) -> bool:
+    return any(_key(name) in _TEXT + _MAYBE_TEXT for name in names)
+
+
+def names_annotator_or_step(names: Sequence[str]) -> bool:
+    return any(_key(name) in _ANNOTATOR + _STEPS for name in names)
+
+
 def has_familiar_name(names: Sequence[str]) -> bool:
     return any(_key(name) in _KNOWN for name in names)
 

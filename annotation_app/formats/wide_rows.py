@@ -1,5 +1,6 @@
 """Reads back a wide export, which has a column for each label."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -13,7 +14,7 @@ from annotation_app.formats.reading import located, with_sample
 from annotation_app.formats.records import Paths, ReadOptions
 from annotation_app.formats.relaid_rows import Named, list_cell
 from annotation_app.formats.variable_names import JOINT, VariableNames
-from annotation_app.formats.wide_table import FIXED_COLUMNS, Meaning
+from annotation_app.formats.wide_table import EXACT_NAMES, FIXED_COLUMNS, Meaning, spelled
 
 NEEDED = ("labels",)
 _SAMPLE_ROWS = 5000
@@ -27,13 +28,37 @@ def by_unit(rows: Iterator[Named], legend: list[Meaning], options: ReadOptions) 
         yield from rows
         return
     sample = [row for _, row in first]
-    legend = [each for each in legend if each.column in sample[0]] or _guessed(sample, options)
-    columns = _Columns(legend, sample, options.notes)
+    legend = [each for each in legend if each.column in sample[0]]
+    columns = _Columns(legend or _guessed(sample, options), sample, options.notes)
+    # Names first, so that a row which was filled in by hand has those that later rows tell.
+    for place, row in () if legend else first:
+        columns.learn_names(row, place)
     for place, row in rows:
+        if not legend:
+            columns.learn_names(row, place)
         try:
             yield place, columns.unit(row, place)
         except Refusal as refusal:
             raise located(refusal, place) from None
+
+
+def _told(cell: str, row: dict[str, str], place: str) -> list[Meaning]:
+    try:
+        told = [
+            Meaning(column, "labels" if label else "scale", layer, label)
+            for column, (layer, label) in json.loads(cell).items()
+        ]
+        if all(map(_has_names, told)):
+            return [m for m in told if m.column in row and m.column not in FIXED_COLUMNS]
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        pass
+    raise Refusal(
+        f"{place}: the “{EXACT_NAMES}” cell is not as it was exported. Restore it, or empty it."
+    )
+
+
+def _has_names(told: Meaning) -> bool:
+    return isinstance(told.layer, str | None) and isinstance(told.label or told.layer, str)
 
 
 class _Layer:
@@ -64,13 +89,34 @@ def _move_of(path: str) -> str | None:
 class _Columns:
     def __init__(self, legend: list[Meaning], sample: list[dict[str, str]], notes: Notes) -> None:
         self._notes = notes
-        self._used = {each.column for each in legend if each.kind not in ("meta", "provenance")}
         self._names = {m.column: m.label for m in legend if m.kind == "meta" and m.label}
         self._names = {old: new for old, new in self._names.items() if new not in sample[0]}
+        self._points: dict[str, dict[str, float]] = defaultdict(dict)
+        self._told: dict[str, Meaning] = {}
+        self._cells_seen = {""}
+        self._arrange(legend)
+
+    def learn_names(self, row: dict[str, str], place: str) -> None:
+        if (cell := row.get(EXACT_NAMES, "").strip()) in self._cells_seen:
+            return
+        if len(self._cells_seen) < _SAMPLE_ROWS:
+            self._cells_seen.add(cell)
+        if new := {m.column: m for m in _told(cell, row, place) if m.column not in self._told}:
+            self._told |= new
+            old = {m.column: m for m in self._legend}
+            layers = {m.layer: new[c].layer for c, m in old.items() if c in new and m.layer}
+            for column, meaning in old.items():
+                if meaning.layer and meaning.layer in layers:
+                    old[column] = meaning._replace(layer=layers[meaning.layer])
+            self._arrange(list((old | self._told).values()))
+
+    def _arrange(self, legend: list[Meaning]) -> None:
+        self._legend = legend
+        self._used = {each.column for each in legend if each.kind not in ("meta", "provenance")}
+        self._used.add(EXACT_NAMES)
         self._counts = [each.column for each in legend if each.kind == "spans"]
         ranks = {each.layer: each.column for each in legend if each.kind == "rank"}
         self._scales = [(m, ranks.get(m.layer, "")) for m in legend if m.kind == "scale"]
-        self._points: dict[str, dict[str, float]] = defaultdict(dict)
         layers = defaultdict(list)
         for meaning in legend:
             if meaning.kind == "labels":
@@ -124,7 +170,7 @@ def _keys(paths: Iterable[str]) -> set[str]:
 
 
 def _guessed(sample: list[dict[str, str]], options: ReadOptions) -> list[Meaning]:
-    names = [name for name in sample[0] if name not in FIXED_COLUMNS]
+    names = [name for name in sample[0] if name not in (*FIXED_COLUMNS, EXACT_NAMES)]
     end = next((index for index, name in enumerate(names) if name in _PROVENANCE), len(names))
     paths = _paths_by_column(sample, options)
     legend = []
@@ -132,9 +178,9 @@ def _guessed(sample: list[dict[str, str]], options: ReadOptions) -> list[Meaning
         start, _, rest = name.partition(JOINT)
         column = {row[name] for row in sample}
         if f"{name}_rank" in names:
-            legend.append(Meaning(name, "scale", _spaced(name), None))
+            legend.append(Meaning(name, "scale", spelled(name), None))
         elif name.endswith("_rank") and (scale := name.removesuffix("_rank")) in names:
-            legend.append(Meaning(name, "rank", _spaced(scale), None))
+            legend.append(Meaning(name, "rank", spelled(scale), None))
         elif name.endswith("_count") and name.casefold() not in paths and end < len(names):
             legend.append(Meaning(name, "spans", None, None))
         elif not all(map(is_mark, column)):
@@ -142,14 +188,15 @@ def _guessed(sample: list[dict[str, str]], options: ReadOptions) -> list[Meaning
         elif name.casefold() in paths:
             legend.append(Meaning(name, "labels", None, paths[name.casefold()]))
         elif rest and start not in names:
-            legend.append(Meaning(name, "labels", _spaced(start), _path(rest)))
-            options.notes.remark("labels that are spelled as their column's name suggests", name)
+            legend.append(Meaning(name, "labels", spelled(start), spelled(rest)))
+            text = "labels that are spelled as their column's name suggests"
+            options.notes.remark(text, name, count=EXACT_NAMES not in sample[0])
         elif rest and start.casefold() in paths:
             legend.append(
-                Meaning(name, "labels", None, f"{paths[start.casefold()]}/{_spaced(rest)}")
+                Meaning(name, "labels", None, f"{paths[start.casefold()]}/{spelled(rest)}")
             )
         elif not any(says_yes(row[name]) and row["labels"].strip() for row in sample):
-            legend.append(Meaning(name, "labels", None, _path(name)))
+            legend.append(Meaning(name, "labels", None, spelled(name)))
     return legend
 
 
@@ -163,11 +210,3 @@ def _paths_by_column(sample: list[dict[str, str]], options: ReadOptions) -> dict
             column = VariableNames().new(*filter(None, split_path(each)))
             paths[column.casefold()] = each
     return paths
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def _path(name: str) -> str:
-    return "/".join(map(_spaced, name.split(JOINT)))

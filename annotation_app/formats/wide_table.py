@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from annotation_app.formats.label_paths import split_path
@@ -9,12 +10,14 @@ from annotation_app.formats.notes import Notes
 from annotation_app.formats.records import LayerRecord, Paths, Record, WriteOptions
 from annotation_app.formats.row_layers import RowLayers, paths_of
 from annotation_app.formats.schema import LayerSchema
-from annotation_app.formats.tables import Cell, Table, extra_cells, labels_cell
+from annotation_app.formats.tables import Cell, Table, as_json, extra_cells, labels_cell
 from annotation_app.formats.unit_rows import PLACE_COLUMNS, unit_rows
-from annotation_app.formats.variable_names import VariableNames
+from annotation_app.formats.variable_names import JOINT, VariableNames
 from ml_service.answers import read_answer, read_check
 
 FIXED_COLUMNS = (*PLACE_COLUMNS, "state", "labels")
+EXACT_NAMES = "exact_names"
+"""The layer and label of each column that a row speaks of, where its name does not spell them."""
 
 
 class Meaning(NamedTuple):
@@ -33,20 +36,55 @@ def table(records: Iterable[Record], options: WriteOptions) -> Table:
     fixed = [names.new(name) for name in FIXED_COLUMNS]
     # Named first, so that `source` is the provenance whatever the labels are called.
     extra = [_extra(names, "provenance", key) for key in options.provenance_keys]
-    legend = [meaning for layer in layers for meaning in layer.columns(names)]
+    names.new(EXACT_NAMES)
+    columns = [list(layer.columns(names)) for layer in layers]
+    legend = list(chain.from_iterable(columns))
+    taken = {meaning.column for meaning in legend}
+    inexact = [_inexact(one.layer, own, taken) for one, own in zip(layers, columns, strict=True)]
+    if has_inexact := any(inexact):
+        legend.append(Meaning(EXACT_NAMES, "names", None, None))
     legend += [*extra, *(_extra(names, "meta", key) for key in options.meta_keys)]
 
     def rows() -> Iterator[list[Cell]]:
         for row in unit_rows(records, options):
             cells: list[Cell] = [*row.place, row.state, labels_cell(row.unit)]
-            for layer, part in zip(layers, answers.parts(row), strict=True):
-                cells += layer.cells(part) if part else layer.blank
+            told: list[str] = []
+            for layer, entries, part in zip(layers, inexact, answers.parts(row), strict=True):
+                own = layer.cells(part) if part else layer.blank
+                cells += own
                 if part:
                     _note_losses(part, row.id, options.notes)
+                    told += _spoken_of(entries, own, part) if entries else ()
+            if has_inexact:
+                cells.append(f"{{{', '.join(told)}}}" if told else None)
             yield cells + extra_cells(row, options)
 
     header = [*fixed, *(meaning.column for meaning in legend)]
     return Table(header, rows(), Table(Meaning._fields, legend))
+
+
+def spelled(column: str) -> str:
+    """The path that a column's name suggests."""
+    return column.replace(JOINT, "/").replace("_", " ")
+
+
+def _inexact(layer: LayerSchema, meanings: list[Meaning], taken: set[str]) -> dict[int, str]:
+    """Entries for `EXACT_NAMES`, by their column's place in the layer."""
+    name, entries = None if layer.first else layer.name, {}
+    for place, (column, kind, _, label) in enumerate(meanings):
+        is_like_a_step = name and label and column.partition(JOINT)[0] in taken
+        is_exact = spelled(column) == "/".join(filter(None, (name, label))) and not is_like_a_step
+        if kind in ("labels", "scale") and not is_exact:
+            entries[place] = f"{as_json(column)}: {as_json([name, label])}"
+    return entries
+
+
+def _spoken_of(entries: dict[int, str], cells: Sequence[Cell], part: LayerRecord) -> list[str]:
+    """A complete answer names no label by a 0, and a check none by an empty cell."""
+    silent = None if part.labels is None else 0
+    spoken = [entry for place, entry in entries.items() if cells[place] != silent]
+    # Any one entry tells a further layer's own name.
+    return spoken or ([] if part.labels else [next(iter(entries.values()))])
 
 
 def _extra(names: VariableNames, kind: str, key: str) -> Meaning:

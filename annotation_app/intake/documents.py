@@ -12,6 +12,7 @@ from typing import Any, get_args
 
 from annotation_app.errors import Refusal
 from annotation_app.formats import split_text
+from annotation_app.formats.joined_rows import joined_meta
 from annotation_app.formats.reading import located
 from annotation_app.formats.records import (
     MACHINE_SOURCES,
@@ -47,6 +48,22 @@ class FileDocument:
     stated_units: list[Offsets] | None = None
     answers: dict[Seat, FileAnswer] = field(default_factory=dict)
     suggested: dict[Offsets, FileAnswer] = field(default_factory=dict)
+    _records: int = 1
+    _metas: list[dict[str, Any]] | None = None
+    """Each record's, once two differ."""
+
+    def add_meta(self, meta: dict[str, Any]) -> None:
+        if self._metas:
+            self._metas.append(meta)
+        elif meta is self.meta or meta == self.meta:
+            self._records += 1
+        else:
+            self._metas = [self.meta] * self._records + [meta]
+
+    def finished(self) -> "FileDocument":
+        if self._metas:
+            self.meta, self._metas = joined_meta(self._metas), None
+        return self
 
     def units(self, split: Split) -> list[Offsets]:
         if self.stated_units is None:
@@ -93,7 +110,7 @@ def gather_in_parts(records: Iterable[Record], split: Split, size: float) -> Ite
         document = documents.get(name)
         if document is None:
             if held >= size:
-                part, documents, held = list(documents.values()), {}, 0
+                part, documents, held = [each.finished() for each in documents.values()], {}, 0
                 yield Intake(part, blank, layers.by_key, is_last=False)
             document = documents[name] = FileDocument(name, record.text, record.meta, record.place)
         elif document.text != record.text:
@@ -104,7 +121,7 @@ def gather_in_parts(records: Iterable[Record], split: Split, size: float) -> Ite
                 "document name."
             )
         else:
-            document.meta = record.meta | document.meta
+            document.add_meta(record.meta)
         held += 1 + len(record.text) // CHARACTERS_A_RECORD
         try:
             if record.scales:
@@ -113,7 +130,7 @@ def gather_in_parts(records: Iterable[Record], split: Split, size: float) -> Ite
                 _add_units(document, record, split, layers)
         except Refusal as refusal:
             raise located(refusal, record.place) from None
-    yield Intake(list(documents.values()), blank, layers.by_key)
+    yield Intake([each.finished() for each in documents.values()], blank, layers.by_key)
 
 
 def _name_from_content(record: Record, repeats: Counter[int]) -> str:

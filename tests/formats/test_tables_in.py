@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotation_app.errors import Refusal
-from annotation_app.formats import Columns, ColumnsNeeded, Record, UnitRecord
+from annotation_app.formats import Columns, ColumnsNeeded, Record, UnitRecord, wide_rows
+from annotation_app.formats.records import LayerRecord
 from annotation_app.intake import gather
 from tests.formats.test_tables_out import advert, texts
 from tests.support.files import read_all, written, zip_of
@@ -187,3 +188,38 @@ def test_texts_and_labels_survive_a_table(format, text, label):
     text += "."
     content, _ = written([Record(text, "d", units=[UnitRecord(0, len(text), (label,))])], format)
     assert answers("a." + format.partition("-")[0], content) == [(text, (label,))]
+
+
+@pytest.mark.parametrize("format", ["csv-wide", "xlsx-wide"])
+def test_a_wide_table_keeps_every_layers_exact_names(format, monkeypatch):
+    monkeypatch.setattr(wide_rows, "_SAMPLE_ROWS", 1)
+    answers = [
+        LayerRecord("labels", ()),
+        LayerRecord("labels", ("T, 1", "C++")),
+        LayerRecord("labels", ("C#", "a-b/c.d"), not_asked=("C++",)),
+        LayerRecord("labels", None, accepted=("T 1",), rejected=("No!",)),
+    ]
+    units = [UnitRecord(0, 2, layers={"Topic (main)": answer}) for answer in answers]
+    for unit in units[:3]:
+        unit.labels = ("A",)
+        unit.layers["Tone?"] = LayerRecord("scale", ("+1",))
+    units[3].rejected = ("B, 2",)
+    given = [
+        Record("Hi", str(n), units=[u], scales={"Tone?": ("+1",)}) for n, u in enumerate(units)
+    ]
+    records, _ = read_all({"a." + format.partition("-")[0]: written(given, format)[0]})
+    assert [(r.units[0].rejected, r.units[0].layers) for r in records] == [
+        (unit.rejected, unit.layers) for unit in units
+    ]
+    assert "exact_names" not in records[1].meta
+
+
+def test_annotators_differing_cells_are_all_kept():
+    rows = "id,text,label,coder,note,town\n1,Hi,A,kim,x,Ayr\n1,Hi,A,jo,x,\n1,Hi,B,lee,y,Ayr\n"
+    (document,) = gather(read_all({"a.csv": rows})[0], "sentences").documents
+    assert document.meta == {"note": ["x", "x", "y"], "town": "Ayr"}
+
+
+def test_a_hugging_face_export_says_what_to_import_instead():
+    with pytest.raises(Refusal, match=r"does not import\. Export the project in the exchange"):
+        read_all({"a.hf.zip": written([advert()], "huggingface")[0]})

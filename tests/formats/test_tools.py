@@ -7,6 +7,7 @@ import pytest
 from annotation_app.errors import Refusal
 from annotation_app.formats import File, ReadOptions, read_files
 from annotation_app.formats.offsets import UNFIT
+from annotation_app.formats.tools.doccano_members import UNNAMED
 from annotation_app.intake import gather
 from tests.support.api import jsonl
 from tests.support.files import read_all, written, zip_of
@@ -172,7 +173,12 @@ def test_doccano_members_without_labels_are_no_annotators(suffix, more):
         return table([line | {k: "#".join(line[k]) for k in ("label", *more)} for line in lines])
 
     members = {"kim": member(["A", "B"], []), "lee": member(["A"], []), "lead": member([], [])}
-    records, _ = read({"x.zip": zip_of({f"{n}.{suffix}": own for n, own in members.items()})})
+    export = {"x.zip": zip_of({f"{n}.{suffix}": own for n, own in members.items()})}
+    if not more:
+        records, notes = read_all(export)
+        assert {(r.id, r.annotator) for r in records} == {("0", None), ("1", None)}
+        assert notes[UNNAMED] == 3
+    records, _ = read(export, format=None if more else "doccano")
     assert labels_of(records) == [("kim", ("A", "B")), ("lee", ("A",)), (None, None)]
     alone, _ = read({f"lee.{suffix}": members["lee"]}, format="doccano")
     assert [record.id for record in alone] == [records[0].id, records[2].id]
@@ -267,6 +273,34 @@ def test_ordinary_files_are_not_captured(name, content):
     content = content if isinstance(content, str) else json.dumps(content)
     files = [File.of(each + name, content.encode()) for each in "ab"]
     assert {reading.format for reading in read_files(files, ReadOptions())} <= {"exchange", "csv"}
+
+
+SHEET = "id,text,label,Comments\n1,%s,C#,\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "annotator", "label"),
+    [
+        (SHEET % "Hi", None, "C#"),
+        ("id,text,label,coder,Comments\n1,Hi,A,kim,\n", "kim", "A"),
+        ("id,text,label,step,Comments\n1,Hi,A,b,\n", None, "A/b"),
+        ({"id": 1, "data": "2020", "sentence": "Hi", "label": ["A"]}, None, "A"),
+        ({"id": 1, "text": "Hi", "labels": ["A"], "entities": [OBJECT]}, None, "A"),
+        ({"id": 1, "text": "Hi", "label": "A", "answer": "reject"}, None, "A"),
+        ({"id": 1, "content": "Hi", "annotation": "A"}, None, "A"),
+        ({"id": 1, "content": "Hi", "annotation": "A", "coder": "kim", "extras": 1}, "kim", "A"),
+        ({"id": 1, "data": {"text": "Hi"}, "annotations": ["A"]}, None, "A"),
+    ],
+)
+def test_a_file_that_only_resembles_a_tool_keeps_its_meaning(content, annotator, label):
+    records, _ = read({"x.csv": content} if isinstance(content, str) else {"x.jsonl": [content]})
+    assert [(record.id, record.text) for record in records] == [("1", "Hi")]
+    assert labels_of(records) == [(annotator, (label,))]
+
+
+def test_sheets_of_different_texts_are_no_members():
+    records, _ = read_all({"x.zip": zip_of({f"{n}.csv": SHEET % n for n in ("jan", "feb")})})
+    assert labels_of(records) == [(None, ("C#",))] * 2
 
 
 @pytest.mark.parametrize(

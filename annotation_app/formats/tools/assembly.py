@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from annotation_app.errors import Refusal
+from annotation_app.formats.joined_rows import joined_meta
 from annotation_app.formats.json_items import Item
 from annotation_app.formats.layout import Range
 from annotation_app.formats.notes import Notes
@@ -48,7 +49,7 @@ def assembled(
 
 def _records(group: list[Entry], controls: Controls, options: ReadOptions) -> Iterator[Record]:
     entry = group[0]
-    meta = {key: value for each in reversed(group) for key, value in each.meta.items()}
+    meta = joined_meta([each.meta for each in group]) if len(group) > 1 else entry.meta
     answers = _one_each(group, options.notes) if entry.text.strip() else []
     if controls.about_whole_texts:
         ranges = split_text(entry.text, "documents")

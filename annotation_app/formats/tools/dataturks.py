@@ -18,6 +18,7 @@ from annotation_app.formats.tools.entries import (
     Ids,
     Said,
     Sample,
+    is_hand_made,
     objects_in,
     stated_spans,
     text_in,
@@ -29,8 +30,19 @@ NAME = "dataturks"
 
 
 def recognises(sample: Sample) -> bool:
-    has_annotation = any("annotation" in line for line in sample)
-    return has_annotation and "content" in sample[0] and all("text" not in line for line in sample)
+    if "content" not in sample[0] or is_hand_made(sample):
+        return False
+    ours = any(line.keys() & {"text", "units", "label", "labels", "spans"} for line in sample)
+    return not ours and any(_has_its_marks(line) for line in sample if "annotation" in line)
+
+
+def _has_its_marks(line: dict[str, Any]) -> bool:
+    annotation, about = line["annotation"], line.get("metadata")
+    if "extras" in line or (isinstance(about, dict) and "last_updated_by" in about):
+        return True
+    if isinstance(annotation, list):
+        return any(isinstance(each, dict) and "points" in each for each in annotation)
+    return isinstance(annotation, dict) and "labels" in annotation
 
 
 def records(items: Iterator[Item], sample: Sample, options: ReadOptions) -> Iterator[Record]:

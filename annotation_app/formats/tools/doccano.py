@@ -11,6 +11,7 @@ from annotation_app.formats.limits import MAX_NAME_CHARS, storable
 from annotation_app.formats.notes import Notes
 from annotation_app.formats.offsets import Counting, Stated, fitted
 from annotation_app.formats.records import ReadOptions, Record
+from annotation_app.formats.table_columns import may_name_text
 from annotation_app.formats.tools.assembly import assembled, entries_of
 from annotation_app.formats.tools.entries import (
     FREE_TEXT,
@@ -21,6 +22,7 @@ from annotation_app.formats.tools.entries import (
     Said,
     Sample,
     is_exchange,
+    is_hand_made,
     is_prose,
     objects_in,
     stated_spans,
@@ -39,15 +41,32 @@ _MOST_SPANS_FITTED_SINGLY = 200
 
 
 def recognises(sample: Sample) -> bool:
+    """One file alone. Any sheet may have the columns of doccano's later tables."""
     if not could_be(sample):
         return False
-    return _is_table(sample) if is_row(sample[0]) else any(map(_has_its_marks, sample))
+    if is_row(sample[0]):
+        return is_numbered(sample[0]) and "annotation_approver" in sample[0]
+    return any(map(_has_its_marks, sample))
 
 
 def could_be(sample: Sample) -> bool:
-    has_text = "text" in sample[0] or "data" in sample[0]
-    ours = is_exchange(sample) or any("annotator" in line or "spans" in line for line in sample)
+    has_text = "text" in sample[0] or has_text_in_data(sample[0])
+    ours = is_exchange(sample) or is_hand_made(sample) or any(map(_has_our_answer, sample))
     return has_text and not ours
+
+
+def has_text_in_data(line: dict[str, Any]) -> bool:
+    return isinstance(line.get("data"), str) and is_numbered(line) and not may_name_text(list(line))
+
+
+def is_numbered(line: dict[str, Any]) -> bool:
+    return str(line.get("id")).removesuffix(".0").isdecimal() and "label" in line
+
+
+def _has_our_answer(line: dict[str, Any]) -> bool:
+    """Only the oldest versions write `labels`: beside an approver, or with triples."""
+    labels = [] if "annotation_approver" in line else _listed(line.get("labels"), in_table=False)
+    return "spans" in line or not all(map(_is_triple, labels))
 
 
 def is_row(line: dict[str, Any]) -> bool:
@@ -55,14 +74,10 @@ def is_row(line: dict[str, Any]) -> bool:
     return all(isinstance(value, str) for value in line.values())
 
 
-def _is_table(sample: Sample) -> bool:
-    if not all(
-        str(row.get("id")).removesuffix(".0").isdecimal() and "label" in row for row in sample[:1]
-    ):
+def is_filled_like_its_table(sample: Sample) -> bool:
+    """Too little to go by, unless the file is one of several members'."""
+    if not (is_row(sample[0]) and is_numbered(sample[0])):
         return False
-    if "annotation_approver" in sample[0]:
-        return True
-    # A person's own table may have these four names too, but not doccano's way of filling them.
     labels = "".join(str(row.get("label")) for row in sample)
     if not sample[0].keys() >= {"text", "Comments"} or re.search(r"[;|\n]|\(none\)", labels):
         return False
@@ -73,7 +88,7 @@ def _has_its_marks(line: dict[str, Any]) -> bool:
     lists = {key: value for key, value in line.items() if isinstance(value, list)}
     if "annotation_approver" in line or ("Comments" in lists and lists.keys() & _LISTS):
         return True
-    if "label" in lists and "text" not in line and isinstance(line.get("data"), str):
+    if "label" in lists and has_text_in_data(line):
         return True
     if "entities" in lists and "id" in line and lists.keys() & {"cats", "relations"}:
         return all(_is_triple(e) or _has(e, "start_offset") for e in lists["entities"])
@@ -85,7 +100,8 @@ def _has_its_marks(line: dict[str, Any]) -> bool:
 
 
 def _is_triple(value: Any) -> bool:
-    return isinstance(value, list) and len(value) == 3 and type(value[0]) is int
+    is_three = isinstance(value, list) and len(value) == 3
+    return is_three and type(value[0]) is int and isinstance(value[2], str)
 
 
 def _has(value: Any, key: str) -> bool:

@@ -21,6 +21,10 @@ from annotation_app.formats.tools.entries import Sample
 
 _SUFFIXES = (".jsonl", ".json", ".csv")
 _SAMPLE_BYTES = 2**18
+UNNAMED = (
+    "files that name no annotator, though they look like one for each person "
+    "(if they are from doccano, choose that format)"
+)
 Members = dict[File, Sample]
 
 
@@ -35,7 +39,7 @@ def read(files: list[File], options: ReadOptions) -> tuple[Reading, list[File]] 
         members
         for together in folders.values()
         if len(together) > 1 or (together[0].packed and together[0].path.stem in doccano.NOBODY)
-        if (members := _members(together, forced=bool(options.format)))
+        if (members := _members(together, options))
     ]
     if not exports:
         return None
@@ -45,35 +49,35 @@ def read(files: list[File], options: ReadOptions) -> tuple[Reading, list[File]] 
     return reading, [file for file in files if file not in taken]
 
 
-def _members(files: list[File], *, forced: bool) -> Members:
+def _members(files: list[File], options: ReadOptions) -> Members:
     """A member who has labelled nothing is known by having the same keys as one who has."""
     samples = {file: sample for file in files if (sample := _sample(file))}
-    if forced:
+    if options.format:
         return samples
     samples = {file: sample for file, sample in samples.items() if doccano.could_be(sample)}
     shapes = {frozenset(sample[0]) for sample in samples.values() if doccano.recognises(sample)}
-    if not shapes and _are_plain_members(samples):
-        return samples
+    if not shapes and _are_named_or_alike(samples):
+        shapes = {frozenset(sample[0]) for sample in samples.values() if _is_its_table(sample)}
+        if not shapes and len(samples) > 1:
+            for file in samples:
+                options.notes.remark(UNNAMED, file.name)
     return {file: sample for file, sample in samples.items() if frozenset(sample[0]) in shapes}
 
 
-def _are_plain_members(samples: Members) -> bool:
-    """Before comments were exported, only the set of files tells a classification project."""
-    lines = [line for sample in samples.values() for line in sample]
-    numbered = all(str(line.get("id")).isdecimal() and "label" in line for line in lines)
-    if not (lines and numbered and all(file.packed for file in samples)):
+def _are_named_or_alike(samples: Members) -> bool:
+    """Members' files list the same texts, or lie beside the file that is nobody's."""
+    firsts = [sample[0] for sample in samples.values()]
+    if not all(map(doccano.is_numbered, firsts)):
         return False
-    firsts = {(str(s[0]["id"]), str(s[0].get("text", s[0].get("data")))) for s in samples.values()}
-    same_texts = len(samples) > 1 and len(firsts) == 1
-    names = {file.path.stem for file in samples}
-    if not doccano.is_row(lines[0]):
-        has_lists = all(isinstance(line["label"], list) for line in lines)
-        return has_lists and (same_texts or names == {"all"})
-    joined = any("#" in str(line["label"]).strip("#") for line in lines)
-    is_old = "data" in lines[0] and "text" not in lines[0]
-    if names & {*doccano.NOBODY}:
-        return is_old or (joined and names == {"all"})
-    return same_texts and (joined or is_old)
+    if any(file.packed and file.path.stem in doccano.NOBODY for file in samples):
+        return True
+    texts = {(str(line["id"]), str(line.get("text", line.get("data")))) for line in firsts}
+    return len(firsts) > 1 and len(texts) == 1
+
+
+def _is_its_table(sample: Sample) -> bool:
+    is_old = doccano.is_row(sample[0]) and doccano.has_text_in_data(sample[0])
+    return is_old or doccano.is_filled_like_its_table(sample)
 
 
 def _sample(file: File) -> Sample:

@@ -12,6 +12,7 @@ from annotation_app.formats.limits import checked_text, storable
 from annotation_app.formats.notes import Notes
 from annotation_app.formats.offsets import UNFIT, Counting, Stated, fitted
 from annotation_app.formats.records import Paths, Span
+from annotation_app.formats.table_columns import names_annotator_or_step
 
 Sample = Sequence[dict[str, Any]]
 
@@ -108,6 +109,11 @@ def _digest(text: str) -> bytes:
 def is_exchange(sample: Sample) -> bool:
     """By keys that none of the tools writes in this shape."""
     return any(isinstance(line.get("units"), list) or "disputed_spans" in line for line in sample)
+
+
+def is_hand_made(sample: Sample) -> bool:
+    """It names annotators or steps, which a tool's reader would not take for that."""
+    return names_annotator_or_step(list({key for line in sample for key in line}))
 
 
 def to_object(value: Any, what: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from annotation_app.formats.tools.entries import (
     Said,
     Sample,
     is_exchange,
+    is_hand_made,
     objects_in,
     text_in,
     to_list,
@@ -37,10 +38,17 @@ def recognises(sample: Sample) -> bool:
 
 
 def _are_tasks(sample: Sample) -> bool:
+    if is_hand_made(sample) or any(task.keys() & {"label", "labels", "spans"} for task in sample):
+        return False
     return any(
         isinstance(task.get("data"), dict) and "text" not in task and task.keys() & _LISTS
         for task in sample
-    )
+    ) and not any(map(_lists_bare_labels, sample))
+
+
+def _lists_bare_labels(task: dict[str, Any]) -> bool:
+    given = task.get("annotations")
+    return any(isinstance(each, str) for each in (given if isinstance(given, list) else [given]))
 
 
 def records(items: Iterator[Item], sample: Sample, options: ReadOptions) -> Iterator[Record]:

@@ -20,6 +20,7 @@ from annotation_app.formats.tools.entries import (
     Said,
     Sample,
     is_exchange,
+    is_hand_made,
     objects_in,
     stated_spans,
     text_in,
@@ -30,6 +31,7 @@ from annotation_app.formats.tools.entries import (
 NAME = "prodigy"
 
 _ANSWERS = ("accept", "reject", "ignore")
+_OWN_KEYS = ("_input_hash", "_task_hash", "_session_id", "_annotator_id", "_view_id")
 _UNNAMED_SESSION = re.compile(r"(.*-)?\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d")
 """Each start of the server has its time for a name, whoever annotates."""
 
@@ -38,8 +40,10 @@ def recognises(sample: Sample) -> bool:
     if is_exchange(sample) or any("annotator" in line for line in sample):
         return False
     answered = [line for line in sample if line.get("answer") in _ANSWERS]
-    if any("_input_hash" in line or "_task_hash" in line for line in answered):
+    if any(line.keys() & _OWN_KEYS for line in answered):
         return True
+    if is_hand_made(sample) or any(line.keys() & {"id", "labels"} for line in sample):
+        return False
     has_question = any(line.keys() & {"label", "spans", "options"} for line in sample)
     return has_question and len(answered) == len(sample)
 
