@@ -215,7 +215,8 @@ def _row(
 
 def _choice(cells: list[Cell], limit: float) -> Choice:
     """The model that does well on its own annotator and drops least: the highest AUC less drop."""
-    if any(cell.drop and standing(cell.drop, limit) == "flagged" for cell in cells):
+    # These are fewer units than those of the table, so a drop need not be certain here.
+    if any(cell.drop and standing(cell.drop, limit) in ("flagged", "unsure") for cell in cells):
         return Choice(None, "read_differently")
     found = []
     for model in dict.fromkeys(cell.model for cell in cells):

@@ -84,7 +84,12 @@ def draw_audit(*, project: Project, size: int, only_new: bool = False) -> None:
         cases = [(unit, codes.layer.successors[label]) for unit, label, *_ in drawn.tolist()]
         _ask(project, cases)
         Audit.objects.create(
-            coding=codes.coding, cases=cases, population=len(table), only_new=only_new, seed=seed
+            coding=codes.coding,
+            cases=cases,
+            population=len(table),
+            last_unit=codes.coding.last_unit,
+            only_new=only_new,
+            seed=seed,
         )
 
 

@@ -61,6 +61,8 @@ def restore(
         with locked(project.id):
             progress(1)
             Import.objects.filter(project=project, stratum=None).delete()
+            if Project.objects.filter(name=values.get("name"), restoring=False).exists():
+                values["name"] = f"{values['name'][:189]} (restored)"
             Project.objects.filter(pk=project.pk).update(restoring=False, **values)
             project.refresh_from_db()
             # Logins stay behind, so nobody holds a claim until they are invited again.

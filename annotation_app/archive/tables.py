@@ -146,7 +146,7 @@ TABLES = [
     ),
     Archived(m.AutoCoding, shapes={"evidence": [NAMED_LABEL], "last_unit": Mark(m.Unit)}),
     Archived(m.AutoCode, "coding__project"),
-    Archived(m.Audit, "coding__project", {"cases": [(UNIT, LABEL)]}),
+    Archived(m.Audit, "coding__project", {"cases": [(UNIT, LABEL)], "last_unit": Mark(m.Unit)}),
     Archived(
         m.Analysis,
         shapes={

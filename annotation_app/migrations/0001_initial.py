@@ -255,6 +255,7 @@ class Migration(migrations.Migration):
                 ),
                 ("cases", models.JSONField()),
                 ("population", models.PositiveIntegerField()),
+                ("last_unit", models.BigIntegerField()),
                 ("only_new", models.BooleanField()),
                 ("seed", models.IntegerField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),

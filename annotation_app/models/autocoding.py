@@ -81,6 +81,8 @@ class Audit(models.Model):
     # Pairs of a unit and a label.
     cases = models.JSONField()
     population = models.PositiveIntegerField()
+    # Units with a higher id had no auto-code yet.
+    last_unit = models.BigIntegerField()
     # Only of the units that are newer than the model.
     only_new = models.BooleanField()
     seed = models.IntegerField()

@@ -124,6 +124,13 @@ class AutoCodes:
             code.labels.extend(self.layer.in_order(finest(labels, self.layer.parents)))
         return found
 
+    def having_a_move_alone(self) -> Mask:
+        """The units whose auto-code has no label but moves that have steps."""
+        moves = set(self.layer.parents.values())
+        coarse = [old for old, new in self.layer.successors.items() if new in moves]
+        finer = self._units[~np.isin(self.table["label"], coarse)]
+        return self.having & ~self.index.units.among(finer)
+
     def left_open(self) -> Callable[[int], set[int]]:
         """For a unit, the labels that were guessed without reaching a threshold, and those that the
         model does not know."""

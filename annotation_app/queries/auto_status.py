@@ -43,6 +43,7 @@ def _applied(project: Project, index: Index) -> Row | None:
     return vars(coding) | {
         "model": coding.model,
         "units": int(codes.standing.sum()),
+        "move_only": int((codes.standing & codes.having_a_move_alone()).sum()),
         "settled": int(codes.settled.sum()),
         "overruled": int(codes.overruled.sum()),
         "answered_since": int((codes.having & answered(index)).sum()),
@@ -54,5 +55,9 @@ def _applied(project: Project, index: Index) -> Row | None:
             for label, count in counts.items()
             if count
         ],
-        "audits": [audited(project, index, audit) for audit in coding.audits.order_by("-id")],
+        "audits": [
+            audited(project, index, audit)
+            | {"uncovered": int((codes.standing & (ids > audit.last_unit)).sum())}
+            for audit in coding.audits.order_by("-id")
+        ],
     }

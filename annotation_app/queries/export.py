@@ -147,9 +147,12 @@ class _Export:
             self.unsuggested.update(index.units.ids[reserved(project, index)].tolist())
         self.resolutions = resolutions_of(project)
         self.codes: dict[int, UnitCode] = {}
+        self.codes_withheld: set[int] = set()
         if options.auto_codes:
             codes = AutoCodes(project, index_of(project))
-            self.codes = codes.on(codes.shown_to(reader) & ~codes.index.units.among(withheld))
+            units, shown = codes.index.units, codes.shown_to(reader)
+            self.codes = codes.on(shown & ~units.among(withheld))
+            self.codes_withheld = set(units.ids[codes.standing & ~shown].tolist())
             self.left_open = codes.left_open()
         self.further = further_layers(self.interpreter.codebook)
         self.scales = {
@@ -245,7 +248,7 @@ class _Export:
 
     def _unanswered(self, unit: int, start: int, end: int) -> UnitRecord:
         record = UnitRecord(start, end)
-        if unit in self.withheld:
+        if unit in self.withheld or unit in self.codes_withheld:
             record.provenance["withheld"] = True
         return record
 

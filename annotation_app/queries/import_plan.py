@@ -157,7 +157,9 @@ def _contents(
         "answers": len(seats),
         "partial_answers": sum(check for _, _, check in seats),
         "suggestions": sum(len(document.suggested) for document in intake.documents),
-        "annotators": sorted(name for name in names if name),
+        "annotators": sorted(
+            {name_key(name): name for name in sorted(filter(None, names), reverse=True)}.values()
+        ),
         "unnamed_answers": None in names,
         "new_labels": new_paths(matches),
         "new_layers": new_layers(matches),

@@ -52,7 +52,7 @@ def report_of(view: CorpusView, *, real_names: bool = False) -> Report:
         sections.append(Section(title, [part for part in parts if not isinstance(part, Claim)]))
     if withheld:
         notices.append(
-            f"The answers to {counted(withheld, 'unit')} are left out of the figures on "
+            f"Any answers to {counted(withheld, 'unit')} are left out of the figures on "
             "agreement, adjudication and annotators, because the person who made this report may "
             "still be asked to answer them."
         )

@@ -8,7 +8,7 @@ from typing import Literal
 from ml_service.data import Estimate
 
 Cell = str | int | float | Estimate | None
-Style = Literal["text", "count", "plain", "tenths", "decimal", "share"]
+Style = Literal["text", "count", "plain", "tenths", "decimal", "precise", "share"]
 GapState = Literal["outdated", "unfinished", "missing", "unused"]
 """From the most pressing to the least."""
 

@@ -9,6 +9,7 @@ from ml_service.agreement.intervals import Figure
 from ml_service.data import Estimate
 
 _FORMATS = {"count": ",.0f", "plain": "", "tenths": "z,.1f", "decimal": "z.2f", "share": "z.1%"}
+_FORMATS["precise"] = ".4f"
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

@@ -19,6 +19,7 @@ Value = str | float | None
 
 WIDEST_COLUMN = 90
 _FORMATS = {"count": "#,##0", "plain": "0", "tenths": "0.0", "decimal": "0.000", "share": "0.0%"}
+_FORMATS["precise"] = "0.0000"
 # Excel would read `_x0041_` as the letter A.
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _BOLD, _WRAPPED = Font(bold=True), Alignment(wrap_text=True, vertical="top")

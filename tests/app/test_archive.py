@@ -98,6 +98,10 @@ def test_a_restored_project_has_the_same_rows_and_the_same_figures(admin, lead):
     # Whoever restores it is a new member, who has then been shown its answers.
     for name in ("annotator", "seenunit"):
         del after[f"tables/{name}.jsonl"][len(before[f"tables/{name}.jsonl"]) :]
+    assert (
+        after["tables/project.jsonl"][0].pop(0)
+        == before["tables/project.jsonl"][0].pop(0) + " (restored)"
+    )
     assert after == before
 
     paths = "agreement agreement/trend agreement/matrix model iterations annotator-models teaching"

@@ -101,3 +101,7 @@ def test_someone_who_codes_sees_no_auto_code_of_a_reference_unit(lead):
     exported = sum("model" in line["units"][0] for line in lead.export(auto_codes=True))
     assert exported == summary["auto_coded"] == lead.get("units", state="auto_coded")["total"]
     assert 15 < everything - exported == summary["auto_codes_withheld"] <= 30
+    marked = sum("withheld" in line["units"][0] for line in lead.export(auto_codes=True))
+    assert marked >= summary["auto_codes_withheld"]
+    lead.patch("", reference_size=0)
+    assert lead.get("export/summary")["auto_codes_withheld"] < 3

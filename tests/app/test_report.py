@@ -198,7 +198,7 @@ def test_a_reader_who_codes_is_told_what_is_left_out_and_the_command_sees_all(
     for coder in (ann, bob):
         coder.work(truth)
     assert lead.get("report/summary")["withheld"] == 3
-    assert "The answers to 3 units are left out" in Page(lead).text
+    assert "Any answers to 3 units are left out" in Page(lead).text
     assert not tables(workbook(lead), "Agreement")
 
     def run(name):

@@ -46,6 +46,8 @@ def thresholds(source: Source) -> Iterator[Part]:
         text += " at its best guess, with no threshold and no guarantee of precision."
     else:
         text += f". {_guarantee(source, applied)}"
+    if alone := applied["move_only"]:
+        text += f" Of the auto-coded units, {alone:,} got a move without a step."
     if left := int((~answered(source.index)).sum()) - applied["units"]:
         text += f" This left {counted(left, 'unit')} with no complete answer or auto-code."
     if applied["outdated"]:
@@ -101,7 +103,7 @@ def _guarantee(source: Source, applied: Row) -> str:
 
 
 def _evidence(applied: Row) -> Table:
-    columns = [Column("Guarantee for"), Column("Threshold", "decimal")]
+    columns = [Column("Guarantee for"), Column("Threshold", "precise")]
     return Table(
         "Thresholds",
         f"The thresholds for a precision of {applied['target']:g}, and the test that each passed",
@@ -157,6 +159,8 @@ def audits(source: Source) -> Iterator[Part]:
 def _audited(audit: Row, *, first: bool) -> str:
     precision, size = audit["precision"], audit["size"]
     newer = " on units newer than the model" if audit["only_new"] else ""
+    if audit["uncovered"]:
+        newer += f" (drawn before {counted(audit['uncovered'], 'newer unit')} got one)"
     text = f"{'An' if first else 'A further'} audit of {counted(size, 'random auto-code')}{newer}"
     if not precision.n:
         return f"{text} was drawn, but none had been checked."

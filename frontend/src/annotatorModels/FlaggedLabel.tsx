@@ -6,6 +6,7 @@ import { buttonClass } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { discussionPath } from "../discussion/address";
 import { formatEstimate, formatInterval } from "../overview/estimates";
+import { projectPath } from "../projects/addresses";
 import { formatCount } from "../text/numbers";
 import { nameOf } from "./wording";
 
@@ -47,7 +48,8 @@ export function FlaggedLabel({ projectId, result, label }: FlaggedLabelProps) {
       {result.words_withheld ? (
         <Notice>
           The words are withheld, because the models have learned colleagues’ answers to units that
-          you may still be asked.
+          you may still be asked. You can reveal those on the{" "}
+          <Link href={projectPath(projectId, "export")}>export page</Link>.
         </Notice>
       ) : (
         <Words lists={label.words} people={people} />

@@ -2443,6 +2443,8 @@ export interface components {
             evidence: components["schemas"]["Proof"][];
             /** @description Those whose auto-code stands. */
             units: number;
+            /** @description Of those, the ones that have no step. */
+            move_only: number;
             /** @description Of those, the ones that batches pass over. */
             settled: number;
             /** @description Units whose auto-code a check has rejected. */
@@ -2514,6 +2516,8 @@ export interface components {
             only_new: boolean;
             /** @description The auto-codes that it was drawn from. */
             population: number;
+            /** @description Units that were auto-coded after it was drawn. */
+            uncovered: number;
             size: number;
             seed: number;
             queued: number;

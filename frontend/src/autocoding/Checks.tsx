@@ -55,6 +55,7 @@ export function ChecksNotices({ board }: { board: Board }) {
   const queued = plan.checks_queued - ofAudits;
   const needed = plan.guarantees.reduce((sum, { next }) => sum + (next?.queued ?? 0), 0);
   const gain = plan.hoped.units - plan.now.units;
+  const steps = gain - (plan.hoped.move_only - plan.now.move_only);
   const disputed = plan.guarantees.filter(({ next }) => next?.disputed && !next.failed).length;
   return (
     <>
@@ -71,6 +72,7 @@ export function ChecksNotices({ board }: { board: Board }) {
           {gain > 0
             ? `${formatCount(gain)} more ${gain === 1 ? "unit gets" : "units get"} a code.`
             : "more units get their full code."}{" "}
+          {steps > gain && `In all, ${counted(steps, "more unit")} would have a step. `}
           After a test passes, a looser threshold may need another batch of checks.
         </Notice>
       )}

@@ -56,7 +56,7 @@ export function OptionsCard({ board: { plan, hasSteps }, entered, onChange }: Op
         <div className="stack">
           <Field
             label="Target precision"
-            hint={`At least ${formatCount(100 * plan.target)} in 100 auto-codes are right, with 95% confidence. Showing that takes ${counted(plan.fewest_checks, "case")} without an error for each guarantee, or more cases with some.`}
+            hint={`At least ${formatCount(100 * plan.target)} in 100 auto-codes are right, with 95% confidence. Showing that takes at least ${counted(plan.fewest_checks, "case")} without an error for each guarantee, or more cases with some.`}
             value={entered.target ?? formatTarget(plan.target)}
             onChange={(event) => onChange({ target: event.target.value })}
             {...typed("target")}

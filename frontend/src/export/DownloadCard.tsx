@@ -34,7 +34,8 @@ export function DownloadCard({ projectId, summary, choices }: DownloadCardProps)
           title={`The auto-codes of ${counted(summary.auto_codes_withheld, "unit")} are withheld from you`}
         >
           You may still be asked to answer those units, and must do so without having seen a model’s
-          labels. A lead or reviewer who does not code gets them all.
+          labels. They are marked “withheld” in the file. To get them, finish the reference sample,
+          or end it by lowering its size in Settings and answering what is in the queue.
         </Notice>
       )}
       {labelled === 0 && (

@@ -47,6 +47,6 @@ export function describeBasis(result: Result): string {
 export function describeCoverage({ coverage, labels }: Result): string {
   const estimated = labels.some(({ prevalence: p }) => p.value !== null && !isExact(p));
   return coverage < 1 && estimated
-    ? `The reference sample was drawn from ${formatPercent(Math.min(coverage, 0.999))} of the corpus, and the figures assume that the rest is like it.`
+    ? `The reference sample was drawn from ${formatPercent(Math.min(coverage, 0.999))} of the corpus, so the intervals allow for any answer in the rest. They narrow as annotators reach the newer documents.`
     : "";
 }

@@ -19,7 +19,7 @@ export function setupSteps({ counts }: Project): SetupStep[] {
       done: counts.units > 0,
       summary: counts.units
         ? `${counted(counts.documents, "document")}, split into ${counted(counts.units, "unit")}.`
-        : "Text files, a CSV table or JSON Lines. You see how they are split before they are added.",
+        : "Documents, spreadsheets or another tool’s export. You see how they are split before they are added.",
     },
     {
       page: "labels",
