@@ -26,6 +26,9 @@ def unwrapped(name: str, value: Any, notes: Notes, depth: int = 0) -> Iterator[I
     key = max(keys, key=lambda key: _bulk(value[key]))
     inside = value[key]
     if isinstance(inside, list) and inside:
+        beside = [other for other in keys if isinstance(value[other], str)]
+        if isinstance(inside[0], str) and has_familiar_name(beside):
+            return None  # These are one record's labels, and not texts.
         items = _numbered(name, inside)
     elif (deeper := unwrapped(name, inside, notes, depth + 1)) is not None:
         items = deeper

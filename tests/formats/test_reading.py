@@ -203,3 +203,8 @@ def test_exchange_records_are_made_storable_and_lose_no_key(shape):
     assert (record.id, record.text) == ("7", "a\ufffd\ufffd")
     assert record.units == [UnitRecord(0, 3, ("A",))]
     assert record.meta == {"x": [None, None], "\ufffd": 1}
+
+
+def test_a_single_record_s_list_of_labels_is_not_taken_for_its_texts():
+    (record,) = read_file("a.json", b'{"content": "Hi", "annotation": ["Greeting"]}').records
+    assert (record.text, record.units[0].labels) == ("Hi", ("Greeting",))
