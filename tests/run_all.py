@@ -18,6 +18,7 @@ ON_BOTH += [
         "app/test_files_with_checks",
         "app/test_files_with_layers",
         "app/test_learning",
+        "app/test_predict",
         "app/test_round_trips",
         "app/test_routes",
         "live/test_commands",

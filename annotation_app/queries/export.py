@@ -110,22 +110,32 @@ def export_summary(project: Project, reader: Annotator | None) -> dict[str, Any]
         answers=Count("id", filter=COMPLETE),
     )
     reveals = project.log.filter(action="reveal").order_by("-id")
-    withheld, index = withheld_from(reader, project), index_of(project)
-    codes = AutoCodes(project, index)
-    shown = codes.shown_to(reader) & ~index.units.among(withheld)
+    withheld = withheld_from(reader, project)
+    shown, hidden = _count_auto_codes(project, reader, withheld)
     return {
         "units": unit_count(project),
         "answered": counts["answered"],
         "partial": counts["touched"] - counts["answered"],
         "answers": counts["answers"],
         "disputed": _Export(project, ExportOptions(), snapshot(project), withheld).count_disputed(),
-        "auto_coded": int((codes.standing & shown).sum()),
-        "auto_codes_withheld": int((codes.standing & ~shown).sum()),
+        "auto_coded": shown,
+        "auto_codes_withheld": hidden,
         "withheld": len(withheld),
         "reveals": [
             {"user": entry.by, "at": entry.created_at, **entry.details} for entry in reveals
         ],
     }
+
+
+def _count_auto_codes(
+    project: Project, reader: Annotator | None, withheld: Collection[int]
+) -> tuple[int, int]:
+    """Those that the reader would get, and the others."""
+    if not project.auto_coding_id:
+        return 0, 0  # Without loading the index, which takes more memory than any export.
+    codes = AutoCodes(project, index_of(project))
+    shown = codes.shown_to(reader) & ~codes.index.units.among(withheld)
+    return int((codes.standing & shown).sum()), int((codes.standing & ~shown).sum())
 
 
 class _Export:
