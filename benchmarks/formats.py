@@ -22,6 +22,8 @@ from tests.support.server import Install
 SIZES = (synthetic.UNITS, 10 * synthetic.UNITS)
 LINE_FORMATS = ("exchange", "csv", "csv-long", "csv-wide", "conll", "dataturks", "json-table")
 WRITTEN_ONLY = ("huggingface",)
+TOO_LARGE = ("xlsx-long", "xlsx-wide")
+"""At ten times the size they unpack to more than is read."""
 UNITS_A_DOCUMENT = 36
 MEASURING = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
@@ -57,7 +59,7 @@ def _runs(size, only):
                 format,
                 *_cost(install, "convert", source, "--to", format, "--out", path),
             )
-            if format not in WRITTEN_ONLY:
+            if format not in WRITTEN_ONLY and (size == synthetic.UNITS or format not in TOO_LARGE):
                 yield f"read {format}", format, *_cost(install, "convert", path, "--out", out)
             path.unlink()
         makers = _makers()

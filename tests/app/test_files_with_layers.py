@@ -94,8 +94,9 @@ def test_the_preview_shows_new_layers_and_creates_none(lead):
     draft = lead.upload({"x.jsonl": [line(ALL)]})
     contents = lead.get(f"imports/{draft['id']}/preview")["contents"]
     assert {"name": "Tone", "kind": "scale"} in contents["new_layers"]
-    shown = contents["sample"][0]["units"][1]["labels"]
-    assert shown == ["Topic: Work/Pay", "Tone: high", "Cues: Verb"]
+    shown = contents["sample"][0]["units"][1]
+    assert shown["labels"] == ["Topic: Work/Pay", "Tone: high"]
+    assert [span["label"] for span in shown["spans"]] == ["Verb"]
     assert Layer.objects.count() == 2
 
 

@@ -88,7 +88,7 @@ def test_the_sample_is_the_answered_run_and_reports_skips(lead):
     skipped = lines[1] | {"units": [{"start": 0, "end": len(lines[1]["text"]), "skipped": True}]}
     lead.import_lines([skipped, *(labelled(lines[i], "Other") for i in (0, 2, 4, 5))])
     assert sample().weights == {first[0].id: 200, first[2].id: 200}
-    assert sample().skipped == 1
+    assert len(sample().skipped) == 1
 
 
 def test_later_documents_are_sampled_in_turn_and_weighted_by_their_share(begin, lead, ann):

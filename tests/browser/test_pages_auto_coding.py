@@ -50,7 +50,7 @@ def test_from_checks_to_an_audited_export(site, project, open_page, signed_in, a
     expect(page.get_by_text("A number from 0.5 to 0.999.")).to_be_visible()
     target.fill("0.7")
     page.get_by_label("Seconds per answer").fill("90")
-    expect(page.get_by_text("takes 9 cases without an error")).to_be_visible()
+    expect(page.get_by_text("takes at least 9 cases without an error")).to_be_visible()
     expect(page.get_by_role("row", name="Hours left").locator("td").first).to_have_text("4.0")
 
     press(page, "Ask for checks of Skills")

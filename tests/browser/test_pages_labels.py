@@ -1,5 +1,7 @@
 """The schema editor."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -93,7 +95,7 @@ def test_typed_text_is_saved_on_leaving_and_outlasts_a_refusal_and_a_reload(proj
 
 def test_labels_are_reordered_relocated_and_deleted(project, open_labels):
     page = open_labels(project)
-    page.get_by_role("button", name="Down").click()
+    page.get_by_role("button", name="Down", exact=True).click()
     expect(page.get_by_role("treeitem").first).to_have_text("Offer")
     pick(page, "Social")
     page.get_by_role("button", name="Relocate").click()
@@ -143,7 +145,9 @@ def test_an_annotator_reads_both_layers_and_can_change_nothing(project, open_lab
     page.get_by_role("navigation", name="Layers").get_by_role("button", name="Spans").click()
     spans = page.get_by_role("region", name="Spans")
     expect(spans.get_by_role("treeitem")).to_have_text(["Tool"])
-    expect(page.get_by_role("main").get_by_role("button")).to_have_count(2)
+    expect(page.get_by_role("main").get_by_role("button")).to_have_text(
+        ["Download", re.compile("Labels"), re.compile("Spans")]
+    )
 
 
 def test_a_scale_is_added_from_a_preset_given_a_shortcut_and_removed(project, open_labels):
@@ -158,7 +162,7 @@ def test_a_scale_is_added_from_a_preset_given_a_shortcut_and_removed(project, op
     page.keyboard.press("Enter")
     expect(page.get_by_text("is already the shortcut of “Offer”").first).to_be_visible()
     page.get_by_label("Shortcut").fill("N")
-    page.get_by_role("button", name="Down").click()
+    page.get_by_role("button", name="Down", exact=True).click()
     expect(page.get_by_role("treeitem")).to_have_text(["1Neutral", "2NegativeN", "3Positive"])
     page.get_by_role("button", name="Remove").click()
     confirm(page, "Remove")
