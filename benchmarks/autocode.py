@@ -51,6 +51,9 @@ def speed():
         yield Figure("Export with auto-codes, s", seconds)
         yield Figure("Findings, across 12 sectors, s", timed(job, "findings")[0])
         yield Figure("Compare two annotators' models, s", timed(job, "annotator-models")[0])
+        for format in ("html", "xlsx"):
+            seconds, _ = timed(lead.request, "GET", "report", params={"format": format})
+            yield Figure(f"The report as {format}, s", seconds)
         yield Figure("Undo the auto-codes, s", timed(lead.delete, "auto-coding")[0])
 
 

@@ -1,6 +1,5 @@
 """Makes a new project from an archive. It appears whole or not at all."""
 
-import io
 from collections.abc import Callable
 
 from django.db import transaction
@@ -28,13 +27,15 @@ from annotation_app.models import (
     User,
 )
 from annotation_app.queries.jobs import latest_job
+from annotation_app.queries.uploaded import uploaded_files
 
 ROWS_PER_DELETE = 900
 
 
 def request_restore(*, by: User, file: File) -> Project:
     """The project has the file's name until a job has filled it."""
-    Archive(file.name, file.open())
+    with file.open() as opened:
+        Archive(file.name, opened)
     with transaction.atomic():
         project = Project.objects.create(name=file.name[-200:], restoring=True)
         create_import(project=project, by=by, files=[file])
@@ -46,9 +47,10 @@ def run_restore(job: Job, report: Report) -> None:
     project = Project.objects.get(pk=job.project_id)
     if project.restoring:
         upload = project.imports.get(files__isnull=False)
-        stored = upload.files.get()
-        archive = Archive(stored.name, io.BytesIO(stored.content))
-        restore(project, archive, upload.uploaded_by, lambda share: report(share, "Restoring"))
+        (file,) = uploaded_files(upload)
+        with file.open() as opened:
+            archive = Archive(file.name, opened)
+            restore(project, archive, upload.uploaded_by, lambda done: report(done, "Restoring"))
 
 
 def restore(

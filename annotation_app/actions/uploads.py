@@ -38,6 +38,7 @@ from annotation_app.queries.import_plan import ImportOptions
 from annotation_app.queries.jobs import UNFINISHED, as_shown
 
 ROWS_PER_DELETE = 2000
+PIECE_BYTES = 4 * 2**20
 
 
 def require_within_size(total_bytes: int) -> None:
@@ -55,7 +56,7 @@ def create_import(
     wanted = [not file.packed or is_read(file.suffix) for file in files]
     require_within_size(sum(file.size for file in compress(files, wanted)))
     names = [file.name[-255:] for file in files]
-    contents = [file.content() if read else b"" for file, read in zip(files, wanted, strict=True)]
+    starts = [_start(file) if read else b"" for file, read in zip(files, wanted, strict=True)]
     with transaction.atomic():
         source = Import.objects.create(
             project=project,
@@ -63,11 +64,24 @@ def create_import(
             file_names=names,
             options=asdict(ImportOptions(**options)),
         )
-        UploadedFile.objects.bulk_create(
-            UploadedFile(source=source, name=name, packed=file.packed, content=content)
-            for name, file, content in zip(names, files, contents, strict=True)
+        stored = UploadedFile.objects.bulk_create(
+            UploadedFile(
+                source=source, name=name, packed=file.packed, size=file.size * read, content=start
+            )
+            for name, file, read, start in zip(names, files, wanted, starts, strict=True)
         )
+        for file, row in zip(files, stored, strict=True):
+            if row.size > PIECE_BYTES:
+                with file.open() as opened:
+                    opened.seek(PIECE_BYTES)
+                    while piece := opened.read(PIECE_BYTES):
+                        row.pieces.create(content=piece)
     return source
+
+
+def _start(file: File) -> bytes:
+    with file.open() as opened:
+        return opened.read(PIECE_BYTES)
 
 
 def change_import(*, source: Import, **options: Any) -> Import:

@@ -3,10 +3,11 @@
 import io
 from collections.abc import Callable, Mapping
 from functools import wraps
+from pathlib import Path
 from typing import IO, Any, cast
 
 from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -97,6 +98,8 @@ def endpoint(
 
 def as_file(upload: "UploadedFile[Any]") -> File:
     def opened() -> IO[bytes]:
+        if isinstance(upload, TemporaryUploadedFile):
+            return Path(upload.temporary_file_path()).open("rb")
         upload.seek(0)
         return io.BytesIO(upload.read())
 

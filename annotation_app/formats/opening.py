@@ -8,7 +8,6 @@ from typing import IO
 
 from annotation_app.errors import Refusal, TooLarge
 from annotation_app.formats import conll_reader, csv_reader, json_reader
-from annotation_app.formats.decoding import detect
 from annotation_app.formats.files import (
     ZIP_FAULTS,
     Allowance,
@@ -68,8 +67,8 @@ def _read(
 
 
 def _read_one(file: File, options: ReadOptions) -> Iterator[Reading]:
-    """Where a file fits the limit, all of it tells its encoding."""
-    if file.size > MAX_FILE_BYTES or options.streamed:
+    """Unless a file is very long, all of it tells its encoding."""
+    if file.size > _DECODED_AT_ONCE or options.streamed:
         with file.open() as opened:
             yield stream_file(file.name, opened, options)
         return
@@ -86,13 +85,9 @@ def read_file(name: str, content: bytes, options: ReadOptions | None = None) -> 
         require_within_limit(len(content))
         if read_bytes := BINARY_READERS.get(PurePath(name).suffix.lower()):
             return read_bytes(name, content, options)
-        reader = _reader(name, options)
-        if len(content) < _DECODED_AT_ONCE or reader not in STREAMING:
-            return reader(name, whole(content, options.encoding), options)
-        options = replace(options, encoding=options.encoding or detect(content))
+        return _reader(name, options)(name, whole(content, options.encoding), options)
     except Refusal as refusal:
         raise located(refusal, name) from None
-    return stream_file(name, io.BytesIO(content), options)
 
 
 def stream_file(name: str, file: IO[bytes], options: ReadOptions | None = None) -> Reading:

@@ -96,8 +96,8 @@ def gather(records: Iterable[Record], split: Split) -> Intake:
 
 
 def gather_in_parts(records: Iterable[Record], split: Split, size: float) -> Iterator[Intake]:
-    """Each has the documents of about `size` records. Its `blank` and `layers` are those of all
-    the records so far."""
+    """Each has the documents of about `size` records or units. Its `blank` and `layers` are those
+    of all the records so far."""
     documents: dict[str, FileDocument] = {}
     repeats: Counter[int] = Counter()
     layers = FileLayers()
@@ -122,7 +122,7 @@ def gather_in_parts(records: Iterable[Record], split: Split, size: float) -> Ite
             )
         else:
             document.add_meta(record.meta)
-        held += 1 + len(record.text) // CHARACTERS_A_RECORD
+        held += (len(record.units or ()) or 1) + len(record.text) // CHARACTERS_A_RECORD
         try:
             if record.scales:
                 layers.note_scales(record)

@@ -1616,6 +1616,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=255)),
                 ("packed", models.BooleanField(default=False)),
+                ("size", models.PositiveIntegerField()),
                 ("content", models.BinaryField()),
                 (
                     "source",
@@ -1623,6 +1624,26 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="files",
                         to="annotation_app.import",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="UploadedPiece",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                (
+                    "file",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pieces",
+                        to="annotation_app.uploadedfile",
                     ),
                 ),
             ],

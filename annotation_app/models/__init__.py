@@ -27,6 +27,7 @@ from annotation_app.models.corpus import (
     Stratum,
     Unit,
     UploadedFile,
+    UploadedPiece,
 )
 from annotation_app.models.jobs import Job, JobKind, JobState, Lane, Worker
 from annotation_app.models.projects import (
@@ -113,6 +114,7 @@ __all__ = [
     "Teaching",
     "Unit",
     "UploadedFile",
+    "UploadedPiece",
     "User",
     "Via",
     "Worker",

@@ -41,6 +41,15 @@ class UploadedFile(models.Model):
     name = models.CharField(max_length=255)
     # It came in a folder, and was not chosen by itself.
     packed = models.BooleanField(default=False)
+    size = models.PositiveIntegerField()
+    # Its first piece, which for most files is the only one.
+    content = models.BinaryField()
+
+
+class UploadedPiece(models.Model):
+    """The rest of a long file, in the order of the ids, so that it is never in memory whole."""
+
+    file = models.ForeignKey(UploadedFile, models.CASCADE, related_name="pieces")
     content = models.BinaryField()
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import PurePath
 from typing import Any, Literal
@@ -11,7 +11,6 @@ from annotation_app.errors import Refusal
 from annotation_app.formats import (
     Columns,
     ColumnsNeeded,
-    File,
     Notes,
     Reading,
     ReadOptions,
@@ -30,6 +29,7 @@ from annotation_app.queries.codebook import codebook_of
 from annotation_app.queries.corpus import documents_of
 from annotation_app.queries.import_match import match_layers, new_layers, new_paths
 from annotation_app.queries.import_overlap import GivenAnswers, known_documents, returned_to_units
+from annotation_app.queries.uploaded import uploaded_files
 
 PREVIEW_RECORDS = 20_000
 PREVIEW_DOCUMENTS = 5
@@ -67,11 +67,7 @@ def readings_of(source: Import, notes: Notes) -> Iterator[Reading]:
         split=options.split,
         notes=notes,
     )
-    stored = source.files.order_by("id").values_list("name", "packed", "content")
-    files = (
-        replace(File.of(name, bytes(content)), packed=packed) for name, packed, content in stored
-    )
-    return read_files(files, how)
+    return read_files(uploaded_files(source), how)
 
 
 def preview_of(source: Import) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from tests.support.autocoding import answer_checks, apply
 from tests.support.corpora import labelled, sentences, truth, with_tools
 from tests.support.teams import import_two_coders, resolve
 
-OF_THE_INSTALL = {"User", "ApiToken", "Link", "Job", "Worker", "UploadedFile"}
+OF_THE_INSTALL = {"User", "ApiToken", "Link", "Job", "Worker", "UploadedFile", "UploadedPiece"}
 WITHOUT_IDS = """Label.offered Import.file_names Import.options Import.summary Document.meta
     DocumentSample.strata Iteration.evaluation FrozenModel.method FrozenModel.seed
     FrozenFiles.weights AutoCoding.thresholds"""

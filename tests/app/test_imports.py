@@ -7,6 +7,7 @@ from annotation_app.actions import importing, uploads
 from annotation_app.actions.changes import note_change
 from annotation_app.actions.import_rows import RowWriter
 from annotation_app.cli.projects import import_files
+from annotation_app.formats import opening
 from annotation_app.intake import long_files
 from annotation_app.models import (
     Annotator,
@@ -355,6 +356,8 @@ def test_a_file_too_long_to_hold_gives_the_same_project(admin, monkeypatch, orde
     lines.sort(key=lambda line: line["annotator"] * (order == "by annotator"))
     at_once = exported()
     monkeypatch.setattr(long_files, "RECORDS_HELD", 21)
+    monkeypatch.setattr(uploads, "PIECE_BYTES", 1000)
+    monkeypatch.setattr(opening, "_DECODED_AT_ONCE", 1000)
     assert exported() == at_once
 
 

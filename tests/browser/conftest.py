@@ -10,7 +10,7 @@ from tests.browser.screen import Screen
 from tests.support.api import PASSWORD
 from tests.support.browser import QUIET, find_chromium
 from tests.support.corpora import OUTLINE
-from tests.support.server import QUICK_PASSWORDS, Install
+from tests.support.server import QUICK_AND_SEEDED, Install
 
 expect.set_options(timeout=20_000)
 
@@ -41,7 +41,7 @@ def browser():
 @pytest.fixture(scope="module")
 def site():
     """One running install for a module's tests."""
-    with Install(QUICK_PASSWORDS) as running:
+    with Install(QUICK_AND_SEEDED) as running:
         yield running.serve()
 
 

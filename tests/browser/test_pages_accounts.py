@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import PASSWORD, Person
-from tests.support.server import QUICK_PASSWORDS, Install
+from tests.support.server import QUICK_AND_SEEDED, Install
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,7 @@ def sign_in(page, name, password=PASSWORD):
 
 
 def test_the_first_account_is_made_through_the_printed_link(open_page):
-    with Install(QUICK_PASSWORDS) as fresh:
+    with Install(QUICK_AND_SEEDED) as fresh:
         page = open_page(fresh.serve(worker=False))
         expect(page.get_by_text("link that is printed in the terminal")).to_be_visible()
 

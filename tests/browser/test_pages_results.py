@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.corpora import OUTLINE, labelled, sentences, truth
-from tests.support.server import QUICK_PASSWORDS, Install
+from tests.support.server import QUICK_AND_SEEDED, Install
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def downloaded_rows(page):
 
 
 def test_the_sample_waits_for_a_worker_and_then_fills_the_overview(open_page):
-    with Install(QUICK_PASSWORDS) as site:
+    with Install(QUICK_AND_SEEDED) as site:
         admin = site.serve(worker=False).create_admin()
         page = open_page(site, "/", "lead")
         page.get_by_role("button", name="Try a sample project").click()

@@ -7,13 +7,13 @@ import pytest
 
 from tests.support.api import PASSWORD, Person
 from tests.support.corpora import OUTLINE, sentences, truth
-from tests.support.server import QUICK_PASSWORDS, Install
+from tests.support.server import QUICK_AND_SEEDED, Install
 
 
 @pytest.fixture(scope="module")
 def crowd():
     """An admin, and eight people who can be added to a project."""
-    with Install(QUICK_PASSWORDS) as install:
+    with Install(QUICK_AND_SEEDED) as install:
         admin = install.serve().create_admin()
         lobby = admin.create_project()
         yield admin, [lobby.invite(f"coder{number}") for number in range(8)]

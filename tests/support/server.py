@@ -17,7 +17,7 @@ import psycopg2
 from tests.support.api import Person, wait_for
 
 MOVESTEP = [sys.executable, "-m", "annotation_app.cli"]
-QUICK_PASSWORDS = [sys.executable, str(Path(__file__).with_name("quick_passwords.py"))]
+QUICK_AND_SEEDED = [sys.executable, str(Path(__file__).with_name("quick_and_seeded.py"))]
 
 
 def free_port():
