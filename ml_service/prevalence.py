@@ -5,22 +5,20 @@ corpus is the population, so it is also the survey sampler's regression estimato
 """
 
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ml_service.data import Estimate, Indices
+from ml_service.agreement.intervals import Z_95
+from ml_service.data import Estimate, Indices, Mask
 from ml_service.resampling import wilson
 
 Floats = NDArray[np.floating]
-Mask = NDArray[np.bool_]
 
 MIN_SAMPLE = 20
 TRUST = 2.0
 """In tuning the model's weight, it starts out as if it had got so many positive cases right."""
-_Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -142,6 +140,6 @@ def _score_interval(
 ) -> tuple[float, float]:
     """As Wilson's interval does, this takes the variance at each candidate value, where it is
     higher by `growth` times the distance. The usual interval misses rare labels too often."""
-    lean = growth * _Z**2 / cases / 2
-    half = float(np.sqrt(lean**2 + _Z**2 * variance / cases))
+    lean = growth * Z_95**2 / cases / 2
+    half = float(np.sqrt(lean**2 + Z_95**2 * variance / cases))
     return value + lean - half, value + lean + half

@@ -108,10 +108,10 @@ class AutoCodes:
 
     def on(self, units: Mask) -> dict[int, UnitCode]:
         """Those that stand."""
+        if (coding := self.coding) is None:
+            return {}
         rows, successors = self.index.units.rows_of(self.table["unit"]), self.layer.successors
         found: dict[int, UnitCode] = {}
-        if (coding := self.coding) is None:
-            return found
         for unit, label, score, settles in self.table[
             np.append(units & self.standing, False)[rows]
         ].tolist():

@@ -15,7 +15,7 @@ Mask = NDArray[np.bool_]
 MIN_DOCUMENTS = 5
 """A figure that rests on fewer says that it has too little data."""
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -189,5 +189,5 @@ def _unbiased(documents: float) -> float:
 
 def _student_quantile(freedom: float) -> float:
     """The 97.5% point of Student's t by Fisher's expansion: within 1% from 4 degrees of freedom."""
-    first, second = (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96
-    return _Z + first / freedom + second / freedom**2
+    first, second = (Z_95**3 + Z_95) / 4, (5 * Z_95**5 + 16 * Z_95**3 + 3 * Z_95) / 96
+    return Z_95 + first / freedom + second / freedom**2
